@@ -1,0 +1,23 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import { isInputError } from "../catalog/errors.ts";
+import { commands } from "./commands.ts";
+
+const program = new Command("shelfmark")
+  .description("Sorts offers and photos into any taxonomy, and says which results are safe to publish.")
+  .showHelpAfterError("Run it with --help to see the options.")
+  .exitOverride();
+for (const add of commands) add(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+  else if (error instanceof Error && error.name === "AbortError") {
+    console.error("Interrupted.");
+    process.exitCode = 1;
+  } else {
+    console.error(isInputError(error) ? error.message : error);
+    process.exitCode = isInputError(error) ? 2 : 1;
+  }
+}

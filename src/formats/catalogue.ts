@@ -1,0 +1,41 @@
+import type { Fact, Item } from "../catalog/item.ts";
+import type { Taxonomy } from "../catalog/taxonomy.ts";
+
+export type ColumnRole = "id" | "title" | "description" | "image" | "category" | Fact;
+
+export interface ReadOptions {
+  /** Column names that override those recognised. */
+  readonly columns?: Readonly<Partial<Record<ColumnRole, string>>>;
+  /** The taxonomy being sorted into, which decides whether a category column holds labels or text. */
+  readonly taxonomy?: Taxonomy;
+  /** Reads the file as if it had no label column. The column is still written back. */
+  readonly ignoreLabels?: boolean;
+  /** Where relative picture paths start. Defaults to the catalogue's folder. */
+  readonly images?: string;
+}
+
+/** An item with the rows that it came from. */
+export interface CatalogueItem extends Item {
+  /** The number of its first row, for messages. */
+  readonly row: number;
+  /** Its rows, each with one cell for each name in the header. */
+  readonly rows: readonly (readonly string[])[];
+}
+
+/** A file or folder of items, in any format. */
+export interface Catalogue {
+  /** As the user named it. */
+  readonly name: string;
+  readonly format: string;
+  readonly header: readonly string[];
+  /** The column that was taken for each role. `category` is set only when it holds labels. */
+  readonly columns: Readonly<Partial<Record<ColumnRole, string>>>;
+  /** The folder that its picture paths must stay in. */
+  readonly pictureFolder: string;
+  /** What the summary should say about how it was read. */
+  readonly notes: readonly string[];
+  /** The items in file order, streamed. It can be read once. */
+  batches(): AsyncIterable<readonly CatalogueItem[]>;
+  /** The share read so far, where that is known. */
+  shareRead(): number | undefined;
+}

@@ -1,0 +1,83 @@
+import type { Item, Signal } from "../catalog/item.ts";
+import type { Explanation } from "../catalog/result.ts";
+import type { Taxonomy } from "../catalog/taxonomy.ts";
+import type { Runtime } from "../io/runtime.ts";
+import type { Features } from "../signals/features.ts";
+
+export interface Example {
+  readonly item: Item;
+  /** Indexes into the taxonomy, the primary category first. */
+  readonly categories: readonly number[];
+}
+
+export interface TrainingSet {
+  readonly taxonomy: Taxonomy;
+  readonly examples: readonly Example[];
+  /** Text about each category in another style than the items', such as a mined web directory. */
+  readonly pages: readonly Example[];
+  readonly unlabelled: readonly Item[];
+}
+
+export interface TrainSettings {
+  readonly signals: readonly Signal[];
+  /** The precision that `suggested` aims at. */
+  readonly precision: number;
+  /** The papers' methods: which features they run on. */
+  readonly features?: "paper" | "encoders";
+  /** CDPF: how many confused pairs get a picture classifier. */
+  readonly pairs?: number | "auto";
+  /** Rocchio: the weights of a category's own documents and of the others. */
+  readonly beta?: number;
+  readonly gamma?: number;
+}
+
+/** A guess on an item whose category is known, made without that knowledge. */
+export interface Trial {
+  readonly confidence: number;
+  readonly correct: boolean;
+}
+
+export interface Trained<State> {
+  /** Plain data and typed arrays only: it is stored in the model file. */
+  readonly state: State;
+  readonly signals: readonly Signal[];
+  /** They give the estimated accuracy and the threshold of `suggested`. With none, nothing is suggested. */
+  readonly trials: readonly Trial[];
+  /** What the summary should say, such as a dropped signal or why self-training stopped. */
+  readonly notes: readonly string[];
+}
+
+/** What a method makes of one item. */
+export interface Guess {
+  /** Indexes into the taxonomy, the likeliest first; at most `CANDIDATES`, and none for an empty item. */
+  readonly categories: readonly number[];
+  /** One for each of those categories, 0 to 1. */
+  readonly confidences: readonly number[];
+  readonly signals: readonly Signal[];
+  /** Set when the item is like nothing that the model has seen. */
+  readonly unfamiliar?: boolean;
+  readonly pictureProblem?: string;
+  readonly explanation?: Explanation;
+}
+
+export const CANDIDATES = 5;
+
+export interface GuessSettings {
+  /** Some of the signals that the model was trained on. `["words"]` is its text-only component. */
+  readonly signals: readonly Signal[];
+  readonly thorough: boolean;
+  readonly explain: boolean;
+}
+
+/** A guess depends on its item and the state alone. Several batches may be under way at once. */
+export type Guesser = (items: readonly Item[]) => Promise<Guess[]>;
+
+export interface Context {
+  readonly runtime: Runtime;
+  readonly features: Features;
+}
+
+export interface Method<State = unknown> {
+  train(set: TrainingSet, settings: TrainSettings, context: Context): Promise<Trained<State>>;
+  open(state: State, taxonomy: Taxonomy, settings: GuessSettings, context: Context): Guesser;
+}
