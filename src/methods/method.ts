@@ -3,6 +3,9 @@ import type { Explanation } from "../catalog/result.ts";
 import type { Taxonomy } from "../catalog/taxonomy.ts";
 import type { Runtime } from "../io/runtime.ts";
 import type { Features } from "../signals/features.ts";
+import type { Trial } from "../trust/threshold.ts";
+
+export type { Trial };
 
 export interface Example {
   readonly item: Item;
@@ -31,18 +34,14 @@ export interface TrainSettings {
   readonly gamma?: number;
 }
 
-/** A guess on an item whose category is known, made without that knowledge. */
-export interface Trial {
-  readonly confidence: number;
-  readonly correct: boolean;
-}
-
 export interface Trained<State> {
   /** Plain data and typed arrays only: it is stored in the model file. */
   readonly state: State;
   readonly signals: readonly Signal[];
   /** They give the estimated accuracy and the threshold of `suggested`. With none, nothing is suggested. */
   readonly trials: readonly Trial[];
+  /** The trials that hold when only some of the signals are read, under those signals joined by commas. */
+  readonly limitedTrials?: Readonly<Record<string, readonly Trial[]>>;
   /** What the summary should say, such as a dropped signal or why self-training stopped. */
   readonly notes: readonly string[];
 }
@@ -53,6 +52,8 @@ export interface Guess {
   readonly categories: readonly number[];
   /** One for each of those categories, 0 to 1. */
   readonly confidences: readonly number[];
+  /** What `--threshold` is compared with, where that is not the confidence. */
+  readonly scores?: readonly number[];
   readonly signals: readonly Signal[];
   /** Set when the item is like nothing that the model has seen. */
   readonly unfamiliar?: boolean;
@@ -77,7 +78,18 @@ export interface Context {
   readonly features: Features;
 }
 
+export interface SignalWeights {
+  /** Shares that add up to 1. */
+  readonly overall: Readonly<Partial<Record<Signal, number>>>;
+  /** One entry for each category, where a method weighs the signals by category. */
+  readonly byCategory?: readonly Readonly<Partial<Record<Signal, number>>>[];
+}
+
 export interface Method<State = unknown> {
   train(set: TrainingSet, settings: TrainSettings, context: Context): Promise<Trained<State>>;
   open(state: State, taxonomy: Taxonomy, settings: GuessSettings, context: Context): Guesser;
+  /** How much each signal counts in a decision. */
+  describe?(state: State): SignalWeights;
+  /** For each category, the words that count most for it. */
+  strongestWords?(state: State, count: number): string[][];
 }
