@@ -9,7 +9,7 @@ export interface CategoryEntry {
   readonly names: readonly string[];
   readonly definition?: string;
   readonly synonyms?: readonly string[];
-  /** Other ids that name this category, such as the IPTC Subject Codes that it replaces. */
+  /** Other ids or paths that name this category, such as the IPTC Subject Codes that it replaces. */
   readonly aliases?: readonly string[];
 }
 
@@ -73,9 +73,16 @@ export class Taxonomy {
     this.data = { ...data, entries: [...distinct.values()] };
     this.categories = this.data.entries.map((entry, index) => ({ ...entry, index, path: joinPath(entry.names) }));
     for (const category of this.categories) {
-      for (const id of [category.id, ...(category.aliases ?? [])]) if (id) append(this.#byId, id, category);
-      append(this.#byPath, pathKey(category.path), category);
-      append(this.#byLeaf, pathKey(category.names.at(-1) ?? ""), category);
+      if (category.id) append(this.#byId, category.id, category);
+      for (const name of [category.path, ...(category.aliases ?? [])]) {
+        const isPath = name === category.path || name.includes(">");
+        if (!isPath) append(this.#byId, name, category);
+        else {
+          const key = pathKey(name);
+          append(this.#byPath, key, category);
+          append(this.#byLeaf, key.slice(key.lastIndexOf(">") + 1).trim(), category);
+        }
+      }
     }
   }
 
