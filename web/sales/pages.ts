@@ -1,0 +1,3 @@
+import type { StaffPage } from "../staff/pages.ts";
+
+export const salesPages: StaffPage[] = [];
