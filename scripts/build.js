@@ -2,12 +2,14 @@ import { readdirSync, rmSync } from "node:fs";
 import { basename } from "node:path";
 import { build } from "esbuild";
 import { buildKernels } from "./build-kernels.js";
+import { buildWeb } from "./build-web.js";
 
 const threads = readdirSync("src", { recursive: true }).filter((file) => file.endsWith(".thread.ts"));
 
 for (const folder of ["dist/chunks", "dist/threads"]) rmSync(folder, { recursive: true, force: true });
 await Promise.all([
   buildKernels(),
+  buildWeb(),
   build({
     entryPoints: {
       cli: "src/cli/main.ts",

@@ -17,7 +17,8 @@ export function urlOf<R extends Route>(route: R, input: Omit<Input<R>, "body">):
   const path = route.split(" ")[1].replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(String(params[name])));
   const search = new URLSearchParams();
   for (const [name, value] of Object.entries(query)) {
-    for (const one of [value].flat()) if (one !== undefined && one !== null && one !== "") search.append(name, String(one));
+    for (const one of [value].flat())
+      if (one !== undefined && one !== null && one !== "") search.append(name, String(one));
   }
   return search.size > 0 ? `${path}?${search}` : path;
 }

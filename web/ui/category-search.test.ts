@@ -15,7 +15,12 @@ const categories = [
 const found = (query) => searchCategories(categories, query).map(({ path }) => path);
 
 test("a category's own name ranks above its parent's name, and both above the middle of a word", () => {
-  expect(found("lamp")).toEqual(["Home > Lamps", "Home > Lamps > Lamp Shades", "Home > Lamps > Bulbs", "Tools > Clamps"]);
+  expect(found("lamp")).toEqual([
+    "Home > Lamps",
+    "Home > Lamps > Lamp Shades",
+    "Home > Lamps > Bulbs",
+    "Tools > Clamps",
+  ]);
 });
 
 test.each([

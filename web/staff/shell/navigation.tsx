@@ -12,7 +12,9 @@ export function Navigation({ onFollow }: { onFollow: () => void }): ReactNode {
   const signOut = useSignOut();
   const [helpOpen, setHelpOpen] = useState(false);
   const links = staffPages.flatMap(({ path, link, load }) =>
-    link && (!link.adminOnly || user?.role === "admin") ? [{ ...link, load, to: path ? `/staff/${path}` : "/staff" }] : [],
+    link && (!link.adminOnly || user?.role === "admin")
+      ? [{ ...link, load, to: path ? `/staff/${path}` : "/staff" }]
+      : [],
   );
   useGoToKeys(links);
   useShortcuts({ "?": () => setHelpOpen(true) });
