@@ -25,6 +25,8 @@ export interface TrainSettings {
   readonly signals: readonly Signal[];
   /** The precision that `suggested` aims at. */
   readonly precision: number;
+  /** False lets a method skip the trials where they cost further trainings. */
+  readonly estimate?: boolean;
   /** The papers' methods: which features they run on. */
   readonly features?: "paper" | "encoders";
   /** CDPF: how many confused pairs get a picture classifier. */
