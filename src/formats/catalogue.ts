@@ -12,14 +12,20 @@ export interface ReadOptions {
   readonly ignoreLabels?: boolean;
   /** Where relative picture paths start. Defaults to the catalogue's folder. */
   readonly images?: string;
+  /** The sheet of a workbook. Defaults to the one that holds a catalogue. */
+  readonly sheet?: string;
+  /** For text that does not declare its own. Defaults to UTF-8. */
+  readonly encoding?: string;
 }
 
 /** An item with the rows that it came from. */
 export interface CatalogueItem extends Item {
-  /** The number of its first row, for messages. */
+  /** The number of its main row, for messages. */
   readonly row: number;
-  /** Its rows, each with one cell for each name in the header. */
+  /** Its rows, the main one first, each with one cell for each name in the header. */
   readonly rows: readonly (readonly string[])[];
+  /** In a file with variants: the place of each of those rows among all the rows, from 0. */
+  readonly positions?: readonly number[];
 }
 
 /** A file or folder of items, in any format. */

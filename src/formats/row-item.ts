@@ -1,0 +1,107 @@
+import { resolve } from "node:path";
+import type { Fact } from "../catalog/item.ts";
+import { splitPath, type Taxonomy } from "../catalog/taxonomy.ts";
+import type { CatalogueItem } from "./catalogue.ts";
+import { htmlToText } from "./html-text.ts";
+import type { CategoryField, Cells } from "./layouts/layout.ts";
+import type { ReadPlan } from "./read-plan.ts";
+
+const FACTS = ["sku", "brand", "keywords", "merchantCategory", "creator", "date", "credit", "copyright", "usageTerms"] as const;
+const REMEMBERED_CELLS = 50_000;
+/** What spreadsheets and databases write for a missing value. */
+const MISSING = /^(#N\/A|#REF!|#VALUE!|#NAME\?|N\/A|NULL|null|NaN|nan|\\N|-)$/;
+
+/** Makes an item of a product's rows, the main one first. */
+export type ItemMaker = (rows: readonly Cells[], row: number, positions?: readonly number[]) => CatalogueItem;
+
+export function itemMaker(plan: ReadPlan, pictureFolder: string, taxonomy: Taxonomy | undefined): ItemMaker {
+  const { id, title, description, image } = plan.roles;
+  const readLabels = plan.labels && labelReader(plan.labels, taxonomy);
+  const readFacts = factReader(plan);
+  return (rows, row, positions) => {
+    const picture = image && firstPicture(firstFilled(rows, image));
+    return {
+      id: (id && firstFilled(rows, id)) || `row ${row}`,
+      title: title ? htmlToText(firstFilled(rows, title)) : "",
+      description: (description && htmlToText(firstFilled(rows, description))) || undefined,
+      facts: readFacts?.(rows),
+      picture: picture ? locatePicture(picture, pictureFolder, plan.rootedPictures) : undefined,
+      labels: readLabels?.(rows),
+      row,
+      rows,
+      positions,
+    };
+  };
+}
+
+export function firstFilled(rows: readonly Cells[], columns: readonly number[]): string {
+  for (let r = 0; r < rows.length; r++) {
+    for (let c = 0; c < columns.length; c++) {
+      const cell = rows[r][columns[c]].trim();
+      if (cell !== "") return cell;
+    }
+  }
+  return "";
+}
+
+/** File names and URLs hold commas too, so a list is cut only after an extension or before another URL. */
+export function firstPicture(cell: string): string {
+  const end = cell.search(/(?<=\.(jpe?g|png|webp|avif|gif|tiff?|heic) ?)[,;|\n]|[,;|\n] ?https?:\/\//i);
+  return MISSING.test(cell) ? "" : end < 0 ? cell : cell.slice(0, end).trim();
+}
+
+function locatePicture(picture: string, folder: string, rooted = false): string {
+  if (/^https?:\/\//i.test(picture)) return picture;
+  if (picture.startsWith("//")) return `https:${picture}`;
+  const path = picture.replaceAll("\\", "/");
+  return resolve(folder, rooted ? `./${path}` : path);
+}
+
+function labelReader({ index, split }: CategoryField, taxonomy?: Taxonomy): (rows: readonly Cells[]) => readonly string[] | undefined {
+  const depth = (label: string): number => (taxonomy?.matches(label)[0]?.names ?? splitPath(label)).length;
+  const deepestFirst = (labels: readonly string[]): string[] => [...new Set(labels)].sort((a, b) => depth(b) - depth(a));
+  const known = new Map<string, readonly string[]>();
+  function inCell(cell: string): readonly string[] {
+    let labels = known.get(cell);
+    if (!labels) {
+      // A copy, because a slice would keep its whole chunk of the file in memory.
+      const copy = structuredClone(cell);
+      const text = copy.trim();
+      labels = MISSING.test(text) && !taxonomy?.matches(text).length ? [] : deepestFirst(split(text, taxonomy).filter(depth));
+      if (known.size === REMEMBERED_CELLS) known.clear();
+      known.set(copy, labels);
+    }
+    return labels;
+  }
+  return (rows) => {
+    let labels: readonly string[] | undefined;
+    for (let r = 0; r < rows.length; r++) {
+      const cell = rows[r][index];
+      if (cell === "" || (r > 0 && cell === rows[0][index])) continue;
+      const found = inCell(cell);
+      if (found.length > 0) labels = labels ? [...new Set([...labels, ...found])] : found;
+    }
+    return labels;
+  };
+}
+
+function factReader({ roles, text }: ReadPlan): ((rows: readonly Cells[]) => CatalogueItem["facts"]) | undefined {
+  const single = FACTS.flatMap((fact) => {
+    const columns = fact === "merchantCategory" && text ? [text.index] : roles[fact];
+    return columns ? [{ fact, columns }] : [];
+  });
+  const places = [roles.place, roles.city, roles.state, roles.country].filter((columns) => columns !== undefined);
+  if (single.length === 0 && places.length === 0) return undefined;
+  return (rows) => {
+    const facts: Partial<Record<Fact, string>> = {};
+    for (const { fact, columns } of single) {
+      const value = firstFilled(rows, columns);
+      if (value) facts[fact] = value;
+    }
+    if (places.length > 0) {
+      const place = places.map((columns) => firstFilled(rows, columns)).filter(Boolean).join(", ");
+      if (place) facts.place = place;
+    }
+    return facts;
+  };
+}

@@ -1,0 +1,113 @@
+import { randomBytes } from "node:crypto";
+import { rmSync, statSync } from "node:fs";
+import { type FileHandle, open, realpath, rename, stat } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+import { InputError } from "../catalog/errors.ts";
+import { explainFileError } from "./file-errors.ts";
+
+/** Bytes on their way to a file that appears whole, at `close`, or not at all. */
+export interface Output {
+  write(data: string | Uint8Array): Promise<void>;
+  close(): Promise<void>;
+  /** Leaves an earlier file as it was. Harmless after `close`. */
+  abort(): Promise<void>;
+}
+
+/** Paths that an output must not replace. Anything in the list that is not a path is passed over. */
+export type Inputs = readonly unknown[];
+
+const unfinished = new Set<string>();
+process.on("exit", () => {
+  for (const path of unfinished) rmSync(path, { force: true });
+});
+
+export function isStandardOutput(path: string | undefined): path is undefined | "-" {
+  return path === undefined || path === "-";
+}
+
+/** Compares the files themselves, so that a link, another spelling or a redirected standard input is caught too. */
+export function refuseOverwrite(output: string | undefined, inputs: Inputs): void {
+  const target = isStandardOutput(output) ? undefined : identity(output);
+  if (target && inputs.some((input) => typeof input === "string" && identity(input) === target)) {
+    throw new InputError("this is also an input, and would be overwritten. Give the output another name.", {
+      file: String(output),
+    });
+  }
+}
+
+function identity(path: string): string | undefined {
+  try {
+    const found = statSync(path === "-" ? "/dev/stdin" : path, { bigint: true });
+    return found.isFile() ? `${found.dev}:${found.ino}` : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export async function writeFileAtomically(path: string, data: string | Uint8Array, inputs: Inputs = []): Promise<void> {
+  const output = await openOutput(path, inputs);
+  try {
+    await output.write(data);
+    await output.close();
+  } finally {
+    await output.abort();
+  }
+}
+
+/** With no path, or `-`, the bytes go to standard output. */
+export async function openOutput(path: string | undefined, inputs: Inputs = []): Promise<Output> {
+  if (isStandardOutput(path)) return standardOutput();
+  refuseOverwrite(path, inputs);
+  const fail = (error: unknown): never => {
+    throw explainFileError(error, path, "write");
+  };
+  const earlier = await stat(path).catch(() => undefined);
+  // A device or a named pipe cannot be replaced, only written to.
+  const direct = earlier !== undefined && !earlier.isFile();
+  const target = earlier && !direct ? await realpath(path) : path;
+  const draft = direct ? path : join(dirname(target), `.${basename(target)}.${randomBytes(6).toString("hex")}.tmp`);
+  const file: FileHandle = await open(draft, direct ? "w" : "wx", earlier?.mode).catch(fail);
+  if (!direct) unfinished.add(draft);
+  let writing: Promise<void> = Promise.resolve();
+  return {
+    // Waits for the write before this one only, so the caller computes while the disk works.
+    async write(data) {
+      const before = writing;
+      writing = before.then(() => file.writeFile(data)).catch(fail);
+      writing.catch(() => {});
+      await before;
+    },
+    async close() {
+      await writing;
+      // Only an earlier file has anything to lose in a power cut.
+      if (earlier && !direct) await file.datasync().catch(fail);
+      await file.close().catch(fail);
+      if (!direct) await rename(draft, target).catch(fail);
+      unfinished.delete(draft);
+    },
+    async abort() {
+      await writing.catch(() => {});
+      await file.close().catch(() => {});
+      if (unfinished.delete(draft)) rmSync(draft, { force: true });
+    },
+  };
+}
+
+function standardOutput(): Output {
+  let readerLeft = false;
+  // Errors also reach the callback of `write`; unheard, the event would end the process.
+  if (process.stdout.listenerCount("error") === 0) process.stdout.on("error", () => {});
+  return {
+    write: (data) =>
+      new Promise((resolve, reject) => {
+        if (readerLeft) return resolve();
+        process.stdout.write(data, (error) => {
+          readerLeft ||= (error as NodeJS.ErrnoException | null)?.code === "EPIPE";
+          if (error && !readerLeft) reject(explainFileError(error, "standard output", "write"));
+          else resolve();
+        });
+      }),
+    close: async () => {},
+    abort: async () => {},
+  };
+}
