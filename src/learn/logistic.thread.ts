@@ -34,11 +34,11 @@ export function fitEach({ rows, problems }: { rows: Rows; problems: readonly Pro
   const lengths = squaredLengths(rows);
   return kernel.scoped(() => {
     putRows(kernel, rows);
-    return problems.map((problem) => kernel.scoped(() => fit(kernel, rows, lengths, problem)));
+    return problems.map((problem) => kernel.scoped(() => solve(kernel, rows, lengths, problem)));
   });
 }
 
-function fit(kernel: LogisticKernel, rows: Rows, lengths: Float64Array, problem: Problem): Logistic {
+function solve(kernel: LogisticKernel, rows: Rows, lengths: Float64Array, problem: Problem): Logistic {
   const { targets, epochs, start } = problem;
   const shape = { classes: targets.columns, terms: rows.sparse?.columns ?? 0, width: rows.dense?.columns ?? 0 };
   const used = Int32Array.from(lengths.keys()).filter((row) => targets.starts[row + 1] > targets.starts[row]);
