@@ -57,7 +57,10 @@ const NAMES: Readonly<Record<NamedColumn, readonly string[]>> = {
     "label, class, topic",
   ],
   sku: ["sku, product sku", "variant sku"],
-  brand: ["brand, brand name, marca, marque, marke, merk, marka, бренд, 品牌", "manufacturer, fabricante, hersteller, vendor"],
+  brand: [
+    "brand, brand name, marca, marque, marke, merk, marka, бренд, 品牌",
+    "manufacturer, fabricante, hersteller, vendor",
+  ],
   keywords: [
     "keywords, tags, palabras clave, etiquetas, mots-clés, schlagwörter, stichwörter, palavras-chave, parole chiave",
   ],
@@ -78,7 +81,10 @@ const NAMES: Readonly<Record<NamedColumn, readonly string[]>> = {
 };
 
 const GROUPS = new Map(
-  Object.entries(NAMES).map(([role, groups]) => [role, groups.map((names) => new Set(names.split(",").map(columnKey)))]),
+  Object.entries(NAMES).map(([role, groups]) => [
+    role,
+    groups.map((names) => new Set(names.split(",").map(columnKey))),
+  ]),
 );
 const KNOWN = new Set([...GROUPS.values()].flat().flatMap((group) => [...group]));
 

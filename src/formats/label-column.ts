@@ -36,7 +36,8 @@ async function sampleCells(table: Table, fields: readonly CategoryField[]): Prom
   const samples = fields.map((): string[] => []);
   for await (const { rows } of table.batches(true)) {
     for (const [i, { index }] of fields.entries()) {
-      for (const cells of rows) if (samples[i].length < ENOUGH && cells[index].trim()) samples[i].push(cells[index].trim());
+      for (const cells of rows)
+        if (samples[i].length < ENOUGH && cells[index].trim()) samples[i].push(cells[index].trim());
     }
     if (samples.some((sample) => sample.length === ENOUGH)) break;
   }

@@ -121,13 +121,18 @@ export function resultParser(
   return (cells, row) => {
     const cell = (column: ResultColumn): string => cells[columns.get(column) ?? -1]?.trim() ?? "";
     const status = STATUSES.find((name) => name === cell("status").toLowerCase());
-    if (!status) throw new InputError(`the status "${cell("status")}" is not one of ${STATUSES.join(", ")}.`, { file, row });
+    if (!status)
+      throw new InputError(`the status "${cell("status")}" is not one of ${STATUSES.join(", ")}.`, { file, row });
     return {
-      category: cell("predicted_category") ? category(cell("predicted_category"), cell("predicted_category_id")) : undefined,
+      category: cell("predicted_category")
+        ? category(cell("predicted_category"), cell("predicted_category_id"))
+        : undefined,
       confidence: parseConfidence(cell("confidence"), { file, row }),
       status,
       reviewReason: REVIEW_REASONS.find((name) => name === cell("review_reason").toLowerCase()),
-      alternatives: cell("alternatives").split(/(?<=\d\)) \| /).flatMap(candidate),
+      alternatives: cell("alternatives")
+        .split(/(?<=\d\)) \| /)
+        .flatMap(candidate),
       otherCategories: parts(cell("other_categories"), PATH_SEPARATOR).map((path) => category(path)),
       signals: NONE,
       safeCategory: cell("safe_category") ? category(cell("safe_category")) : undefined,

@@ -6,7 +6,17 @@ import { htmlToText } from "./html-text.ts";
 import type { CategoryField, Cells } from "./layouts/layout.ts";
 import type { ReadPlan } from "./read-plan.ts";
 
-const FACTS = ["sku", "brand", "keywords", "merchantCategory", "creator", "date", "credit", "copyright", "usageTerms"] as const;
+const FACTS = [
+  "sku",
+  "brand",
+  "keywords",
+  "merchantCategory",
+  "creator",
+  "date",
+  "credit",
+  "copyright",
+  "usageTerms",
+] as const;
 const REMEMBERED_CELLS = 50_000;
 /** What spreadsheets and databases write for a missing value. */
 const MISSING = /^(#N\/A|#REF!|#VALUE!|#NAME\?|N\/A|NULL|null|NaN|nan|\\N|-)$/;
@@ -57,9 +67,13 @@ function locatePicture(picture: string, folder: string, rooted = false): string 
   return resolve(folder, rooted ? `./${path}` : path);
 }
 
-function labelReader({ index, split }: CategoryField, taxonomy?: Taxonomy): (rows: readonly Cells[]) => readonly string[] | undefined {
+function labelReader(
+  { index, split }: CategoryField,
+  taxonomy?: Taxonomy,
+): (rows: readonly Cells[]) => readonly string[] | undefined {
   const depth = (label: string): number => (taxonomy?.matches(label)[0]?.names ?? splitPath(label)).length;
-  const deepestFirst = (labels: readonly string[]): string[] => [...new Set(labels)].sort((a, b) => depth(b) - depth(a));
+  const deepestFirst = (labels: readonly string[]): string[] =>
+    [...new Set(labels)].sort((a, b) => depth(b) - depth(a));
   const known = new Map<string, readonly string[]>();
   function inCell(cell: string): readonly string[] {
     let labels = known.get(cell);
@@ -67,7 +81,8 @@ function labelReader({ index, split }: CategoryField, taxonomy?: Taxonomy): (row
       // A copy, because a slice would keep its whole chunk of the file in memory.
       const copy = structuredClone(cell);
       const text = copy.trim();
-      labels = MISSING.test(text) && !taxonomy?.matches(text).length ? [] : deepestFirst(split(text, taxonomy).filter(depth));
+      labels =
+        MISSING.test(text) && !taxonomy?.matches(text).length ? [] : deepestFirst(split(text, taxonomy).filter(depth));
       if (known.size === REMEMBERED_CELLS) known.clear();
       known.set(copy, labels);
     }
@@ -99,7 +114,10 @@ function factReader({ roles, text }: ReadPlan): ((rows: readonly Cells[]) => Cat
       if (value) facts[fact] = value;
     }
     if (places.length > 0) {
-      const place = places.map((columns) => firstFilled(rows, columns)).filter(Boolean).join(", ");
+      const place = places
+        .map((columns) => firstFilled(rows, columns))
+        .filter(Boolean)
+        .join(", ");
       if (place) facts.place = place;
     }
     return facts;

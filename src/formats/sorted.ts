@@ -1,7 +1,13 @@
 import type { Taxonomy } from "../catalog/taxonomy.ts";
 import type { Inputs } from "../io/atomic-file.ts";
 import type { Catalogue, CatalogueItem } from "./catalogue.ts";
-import { findResultColumns, RESULT_COLUMNS, type ResultColumn, resultCell, type SortedResult } from "./result-columns.ts";
+import {
+  findResultColumns,
+  RESULT_COLUMNS,
+  type ResultColumn,
+  resultCell,
+  type SortedResult,
+} from "./result-columns.ts";
 import { openTableWriter } from "./tables/table-writer.ts";
 
 export {
@@ -63,15 +69,21 @@ export async function openSortedOutput(
   const inputs = [catalogue.name, ...(options.inputs ?? [])];
   const hasIds = options.taxonomy?.categories.some(({ id }) => id !== undefined);
   const columns = RESULT_COLUMNS.filter(
-    (name) => ALWAYS.includes(name) || options.extraColumns?.includes(name) || (hasIds && name === "predicted_category_id"),
+    (name) =>
+      ALWAYS.includes(name) || options.extraColumns?.includes(name) || (hasIds && name === "predicted_category_id"),
   );
   const own = ownColumns(catalogue.header);
-  const writer = await openTableWriter(options.output, [...own.map((index) => catalogue.header[index]), ...columns], { inputs });
+  const writer = await openTableWriter(options.output, [...own.map((index) => catalogue.header[index]), ...columns], {
+    inputs,
+  });
   return {
     write: (items, results) =>
       writer.write(
         items.flatMap(({ rows }, i) =>
-          rows.map((cells) => [...own.map((index) => cells[index]), ...columns.map((name) => resultCell(results[i], name))]),
+          rows.map((cells) => [
+            ...own.map((index) => cells[index]),
+            ...columns.map((name) => resultCell(results[i], name)),
+          ]),
         ),
       ),
     close: () => writer.close().then(() => []),

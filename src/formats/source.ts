@@ -54,7 +54,9 @@ async function locate(source: Source): Promise<{ read: Reading<Buffer>; size?: n
   if (source === "-") return { read: replay(process.stdin) };
   if (typeof source !== "string") {
     const { bytes } = source;
-    return bytes instanceof Uint8Array ? { read: () => evenChunks([bytes]), size: bytes.length } : { read: replay(bytes) };
+    return bytes instanceof Uint8Array
+      ? { read: () => evenChunks([bytes]), size: bytes.length }
+      : { read: replay(bytes) };
   }
   const found = await stat(source).catch((error) => Promise.reject(explainFileError(error, source, "read")));
   const read = (): AsyncIterable<Buffer> => createReadStream(source, { highWaterMark: CHUNK });

@@ -49,7 +49,9 @@ export function plainLayout(file: string, header: readonly string[], { columns =
 
 function byParent(header: readonly string[], parent: number | undefined): Variants | undefined {
   if (parent === undefined) return undefined;
-  const own = /sku/i.test(header[parent]) ? findColumn(header, "sku", "id") : findColumn(header, "id", "product id", "sku");
+  const own = /sku/i.test(header[parent])
+    ? findColumn(header, "sku", "id")
+    : findColumn(header, "id", "product id", "sku");
   if (own < 0) return undefined;
   // Databases write 0 or NULL for "no parent", which must not make all such rows one product.
   const parentOf = (cell: string): string => (/^(0|null|none|n\/a|-|\\N)$/i.test(cell.trim()) ? "" : cell.trim());

@@ -75,7 +75,7 @@ async function* fitted(
     for (let i = 0; i < rows.length; i++) {
       const cells = rows[i];
       if (numbers[i] <= headerRow || isBlank(cells)) continue;
-      if (width !== undefined && cells.length !== width) fit(cells, width, file, numbers[i]);
+      if (width !== undefined && cells.length !== width) resize(cells, width, file, numbers[i]);
       rows[kept] = cells;
       numbers[kept++] = numbers[i];
     }
@@ -84,7 +84,7 @@ async function* fitted(
   }
 }
 
-function fit(cells: string[], width: number, file: string, row: number): void {
+function resize(cells: string[], width: number, file: string, row: number): void {
   if (span(cells) > width) {
     throw new InputError(
       `it has ${span(cells)} cells, but the header names ${width}. ` +

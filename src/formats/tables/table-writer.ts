@@ -42,7 +42,8 @@ export async function openTableWriter(
     const text = options.exact ? cell : defuseFormula(cell);
     return /["\r\n]/.test(text) || text.includes(separator) ? `"${text.replaceAll('"', '""')}"` : text;
   };
-  const write = (rows: Rows): Promise<void> => output.write(rows.map((cells) => `${cells.map(encode).join(separator)}\n`).join(""));
+  const write = (rows: Rows): Promise<void> =>
+    output.write(rows.map((cells) => `${cells.map(encode).join(separator)}\n`).join(""));
   await write([header]);
   return { ...output, write };
 }
