@@ -2,6 +2,7 @@ import { readdirSync, rmSync } from "node:fs";
 import { basename } from "node:path";
 import { build } from "esbuild";
 import { buildKernels } from "./build-kernels.js";
+import { buildOnnxRuntime } from "./build-onnx-runtime.js";
 import { buildWeb } from "./build-web.js";
 
 const threads = readdirSync("src", { recursive: true }).filter((file) => file.endsWith(".thread.ts"));
@@ -9,6 +10,7 @@ const threads = readdirSync("src", { recursive: true }).filter((file) => file.en
 for (const folder of ["dist/chunks", "dist/threads"]) rmSync(folder, { recursive: true, force: true });
 await Promise.all([
   buildKernels(),
+  buildOnnxRuntime(),
   buildWeb(),
   build({
     entryPoints: {

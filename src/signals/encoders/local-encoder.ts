@@ -1,0 +1,29 @@
+import { createHash } from "node:crypto";
+import { cachePath } from "../../io/cache-folder.ts";
+import { PICTURE_SIZE } from "../encoder-specs.ts";
+import type { EncoderSpec } from "../features.ts";
+import type { Config, EncoderKind } from "./checkpoint.ts";
+
+/** Raise it with any change that alters a vector: it keys the built graphs and the cached vectors. */
+const RECIPE = 1;
+
+/** An encoder whose checkpoint is on this machine. */
+export interface LocalEncoder {
+  readonly kind: EncoderKind;
+  readonly spec: EncoderSpec;
+  readonly folder: string;
+}
+
+/** Equal for two specs exactly when they give the same vectors. */
+export function encoderKey({ revision, precision, size }: EncoderSpec): string {
+  return createHash("sha256").update(`${RECIPE} ${revision} ${precision} ${size}`).digest("hex").slice(0, 32);
+}
+
+export function graphFile(spec: EncoderSpec): string {
+  return cachePath("graphs", `${encoderKey(spec)}.onnx`);
+}
+
+/** The patches along a picture's side: its size is rounded to a whole number of them. */
+export function patchGrid({ size = PICTURE_SIZE }: EncoderSpec, { patch_size }: Config): number {
+  return Math.max(1, Math.round(size / patch_size));
+}

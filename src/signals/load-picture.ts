@@ -1,0 +1,56 @@
+import { readFile, realpath, stat } from "node:fs/promises";
+import { isAbsolute, relative, resolve, sep } from "node:path";
+import { InputError } from "../catalog/errors.ts";
+import type { Runtime } from "../io/runtime.ts";
+
+export type PictureAccess = Pick<Runtime, "pictureFolders" | "cache" | "allowPrivateHosts" | "signal">;
+
+export const MAX_PICTURE_BYTES = 500e6;
+
+const OUTSIDE = "it lies outside the catalogue's folder; name the folder that holds it with --images DIR";
+const REASONS: Readonly<Record<string, string>> = {
+  ENOENT: "there is no such file",
+  ENOTDIR: "there is no such file",
+  EACCES: "permission to read it is denied",
+};
+
+export function isUrl(picture: string): boolean {
+  return /^https?:\/\//i.test(picture);
+}
+
+/**
+ * The bytes of an item's picture. A path must lie in one of the picture folders, after following links, and a URL
+ * must pass the downloader's guards. A failure is an `InputError` whose message is a short reason.
+ */
+export async function loadPicture(access: PictureAccess, picture: string): Promise<Uint8Array> {
+  try {
+    if (isUrl(picture)) return await (await import("../io/download.ts")).downloadPicture(picture, access);
+    const file = await confine(picture, access.pictureFolders);
+    const found = await stat(file);
+    // Reading a pipe or a device would never end.
+    if (!found.isFile()) throw new Error("it is not a file");
+    if (found.size > MAX_PICTURE_BYTES) throw new Error(`it is larger than ${MAX_PICTURE_BYTES / 1e6} MB`);
+    return await readFile(file);
+  } catch (cause) {
+    access.signal?.throwIfAborted();
+    const { code = "", message } = cause as NodeJS.ErrnoException;
+    throw new InputError(REASONS[code] ?? message, undefined, { cause });
+  }
+}
+
+async function confine(path: string, folders: readonly string[] | undefined): Promise<string> {
+  if (!folders) return path;
+  const real = await realpath(path).catch((error) => {
+    // Whether a file outside the folders exists is not for a feed to learn.
+    throw folders.some((folder) => holds(resolve(folder), resolve(path))) ? error : new Error(OUTSIDE);
+  });
+  // A real path passes through no link, so a folder that holds it as written is real too.
+  if (folders.some((folder) => holds(resolve(folder), real))) return real;
+  for (const folder of folders) if (holds(await realpath(folder).catch(() => resolve(folder)), real)) return real;
+  throw new Error(OUTSIDE);
+}
+
+function holds(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return !isAbsolute(way) && way.split(sep)[0] !== "..";
+}
