@@ -1,0 +1,52 @@
+import { type AuditDesign, type Look, limitsOf, looksOf, tolerated } from "./audit-design.ts";
+import type { Check } from "./audit-judge.ts";
+import type { Prospect } from "./audit-plan.ts";
+import type { NextStep } from "./certificate.ts";
+import { mostMissed } from "./error-limits.ts";
+
+const FURTHEST = 8;
+const WORTHWHILE_GAIN = 1.05;
+
+/** The nearest look that would accept clearly more, if errors go on as they have. It is advice and promises nothing. */
+export function nextStep(
+  design: AuditDesign,
+  members: readonly Prospect[],
+  checks: readonly Check[],
+  accepted: number,
+): NextStep | undefined {
+  const answered = checks.filter(({ verdict }) => verdict);
+  const errors = expectedErrors(design, members, answered);
+  // An early look has so little of the risk that nobody should be told to stop at one.
+  const worthAsking = ({ size }: Look): boolean =>
+    size >= design.aim && size <= FURTHEST * Math.max(design.aim, answered.length);
+  for (const look of looksOf(design).filter(worthAsking)) {
+    const rows = look.size - checks.slice(0, look.size).filter(({ verdict }) => verdict).length;
+    if (rows === 0) continue;
+    const likely = likelyAccepted(design, look, errors);
+    if (likely > WORTHWHILE_GAIN * accepted) return { rows, size: look.size, accepted: Number(likely.toPrecision(2)) };
+  }
+  return undefined;
+}
+
+/** For each rank, its part of the wrong items expected: from the answers, and from the confidences while those are few. */
+function expectedErrors(design: AuditDesign, members: readonly Prospect[], answered: readonly Check[]): Float64Array {
+  const evidence = Math.max(answered.length, design.aim / 2);
+  const assumed = 1 - answered.length / evidence;
+  const errors = Float64Array.from(members, ({ confidence }) => assumed * (1 - confidence));
+  for (const { rank, verdict } of answered) if (verdict !== "right") errors[rank] += design.population / evidence;
+  return errors;
+}
+
+function likelyAccepted(design: AuditDesign, look: Look, errors: Float64Array): number {
+  const limits = limitsOf(design, look, "leaves");
+  const sampled = look.size / design.population;
+  let likely = 0;
+  for (let rank = 0, expected = 0; rank < design.leaves; rank++) {
+    expected += errors[rank];
+    const missed = mostMissed(limits, Math.round(expected * sampled));
+    if (missed === Number.POSITIVE_INFINITY) break;
+    const items = Math.round((rank + 1) * (1 - sampled));
+    if (missed <= tolerated(items, design.precision)) likely = items;
+  }
+  return likely;
+}
