@@ -15,6 +15,9 @@ import type { View, Views } from "./views.ts";
 
 type Pair = PairClassifier["pair"];
 
+// The stacker learns from the very items that the pair classifiers were fitted to. If they knew those by heart, it
+// would trust them blindly.
+const GENTLY = { penalty: 0.5, rate: 2 };
 const PAIR_COUNTS = [1, 3, 6, 12, 25, 50, 100];
 
 /** Kannan et al., Algorithm 1. `pairs` is η, unless the lesson sets it. */
@@ -58,7 +61,7 @@ async function trainPairClassifiers(
       return label === first ? 0 : label === second ? 1 : BACKGROUND;
     });
     const warm = previous.find(({ pair }) => pair[0] === first && pair[1] === second);
-    return problemOf(pictures, labels, 3, warm);
+    return { ...problemOf(pictures, labels, 3, warm), ...GENTLY };
   });
   const models = await trainClassifiers(pictures, problems, S.runtime);
   return models.map((model, at) => ({ ...model, pair: pairs[at] }));

@@ -4,6 +4,9 @@ import { type Learner, type Lesson, problemOf, restricted, trainClassifiers, UNL
 import { openEmbedding, trustingText } from "./stacking.ts";
 import type { Views } from "./views.ts";
 
+// Short steps keep the stacker near its start: with K × (K + 3η) weights and few examples, it overfits when let go.
+const RATE = 0.4;
+
 /** Algorithm 1, line 3. */
 export function split(lesson: Lesson): { B: Lesson; S: Lesson } {
   return { B: restricted(lesson, (row) => !lesson.inS[row]), S: restricted(lesson, (row) => lesson.inS[row]) };
@@ -13,7 +16,11 @@ export function split(lesson: Lesson): { B: Lesson; S: Lesson } {
 export async function stack(parts: Classifier, S: Lesson, views: Required<Views>): Promise<Classifier> {
   const present = views.picture.present.map((has, row) => has && S.labels[row] !== UNLABELLED);
   const z = { sparse: openEmbedding(parts)(views, (row) => present[row]), present };
-  const problem = { ...problemOf(z, S.labels, S.classes), start: trustingText(S.classes, z.sparse.columns), rate: 1 };
+  const problem = {
+    ...problemOf(z, S.labels, S.classes),
+    start: trustingText(S.classes, z.sparse.columns),
+    rate: RATE,
+  };
   const [stacker] = await trainClassifiers(z, [problem], S.runtime);
   return { ...parts, stacker };
 }

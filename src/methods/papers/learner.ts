@@ -30,8 +30,8 @@ export interface Learner {
 }
 
 // Equation 2 has no penalty, and so no solution when the examples can be separated, as short texts always can.
-const PENALTY = 0.05;
-const RATE = 8;
+const PENALTY = 0.02;
+const RATE = 12;
 // A small set needs more passes to take enough steps.
 const STEPS = 30_000;
 const FEWEST_EPOCHS = 6;

@@ -2,6 +2,7 @@ import { InputError } from "../../catalog/errors.ts";
 import { type Item, itemText, type Signal } from "../../catalog/item.ts";
 import { foldOf, hashText } from "../../learn/folds.ts";
 import { spread } from "../../learn/sample.ts";
+import { GIST } from "../../signals/encoder-specs.ts";
 import { itemKey } from "../../signals/item-key.ts";
 import { splitWords } from "../../signals/words/tokens.ts";
 import type { Context, Example, TrainingSet, TrainSettings } from "../method.ts";
@@ -27,7 +28,6 @@ const MOST_CATEGORIES = 2000;
 const MOST_TEXT_WEIGHTS = 2 ** 24;
 const MOST_UNLABELLED = 20_000;
 const ONE_IN_S = 3;
-const GIST = { name: "gist", revision: "1", precision: "float", size: 64 } as const;
 
 /** The lesson's first rows are the examples, and `keys` are theirs. */
 export async function prepareLesson(

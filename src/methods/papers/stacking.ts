@@ -10,6 +10,8 @@ export const BACKGROUND = 2;
 
 // Leaving out the probabilities below this makes the stacker's rows sparse, and many times quicker to learn from.
 const NEGLIGIBLE = 0.002;
+// How sure the untrained stacker is when the text classifier is certain: about 400 to 1.
+const TEXT_LOG_ODDS = 6;
 
 /** The stacker's column for an output of a pair classifier. The K text columns come first. */
 export function pairColumn(classes: number, pair: number, output: number): number {
@@ -60,6 +62,7 @@ export function openEmbedding(
 export function trustingText(classes: number, columns: number): Logistic {
   const shape = { classes, terms: columns, width: 0 };
   const weights = new Float32Array(weightCount(shape));
-  for (let label = 0; label < classes; label++) weights[termWeightAt(shape, label, label)] = Math.log(classes) + 4;
+  for (let label = 0; label < classes; label++)
+    weights[termWeightAt(shape, label, label)] = Math.log(classes) + TEXT_LOG_ODDS;
   return { ...shape, weights };
 }

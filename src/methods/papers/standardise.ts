@@ -5,8 +5,8 @@ export interface Standard {
   readonly scales: Float32Array;
 }
 
-// About the length of a title's boolean row, so that one penalty suits text, pictures and the two side by side.
-const LENGTH = 3;
+// Shorter than a title's boolean row, so that the one penalty holds these many noisy columns back more than words.
+const LENGTH = 1.5;
 
 /** What gives each column of the rows that are present the mean 0 and the same spread. */
 export function fitStandard(matrix: Matrix, present: readonly boolean[]): Standard {
