@@ -1,0 +1,35 @@
+// Installs and builds whatever is missing or out of date, so that `npm start` and `npm test` work on a fresh clone.
+import { spawnSync } from "node:child_process";
+import { readdirSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+const BUILT = "dist/.built";
+const SOURCES = ["src", "web", "kernels", "scripts"];
+
+/** @param {string} file */
+function changed(file) {
+  return statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+}
+
+/** @param {string} command */
+function run(command) {
+  // Standard output is kept for the rows that the CLI writes.
+  const { status } = spawnSync(command, { shell: true, stdio: ["ignore", process.stderr, process.stderr] });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+/** @param {string} folder */
+function filesUnder(folder) {
+  return [folder, ...readdirSync(folder, { recursive: true }).map((name) => join(folder, name))];
+}
+
+if (changed("node_modules/.package-lock.json") === 0) {
+  console.error("Installing the dependencies. This happens once.");
+  // None of them needs its install script.
+  run("npm ci --include=dev --ignore-scripts --no-audit --no-fund");
+}
+const built = changed(BUILT);
+if (["package-lock.json", ...SOURCES.flatMap(filesUnder)].some((file) => changed(file) >= built)) {
+  run("node scripts/build.js");
+  writeFileSync(BUILT, "");
+}
