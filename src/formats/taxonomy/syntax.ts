@@ -1,0 +1,38 @@
+import { GOOGLE_HEADER, isComment, SHOPIFY_LINE } from "./path-list.ts";
+import { findLayout, type Row } from "./table.ts";
+
+export type Syntax = "lines" | "table" | "tabs" | "turtle" | "rdf-xml" | "gpc-xml" | "other";
+
+const HEAD_LINES = 40;
+/** A directive, or a subject and a predicate. */
+const TURTLE_START = /^(@prefix\s|@base\s|prefix\s+\S*:\s*<|base\s+<|(<\S*>|_:\S+)\s+(a\s+<|<https?:\S+>\s))/i;
+
+/** The first lines that hold anything. */
+export function headLines(head: string): string[] {
+  const lines = head.split(/\r\n?|\n/).map((line) => line.trim());
+  return lines.filter((line) => /[^\s,;"]/.test(line) && !isComment(line)).slice(0, HEAD_LINES);
+}
+
+/** Splits at any separator. That is enough to know a header by, and cannot fail on a list that is no table. */
+export function roughRows(lines: readonly string[]): Row[] {
+  return lines.map((line, row) => ({
+    row,
+    cells: line.replaceAll('"', "").split(line.includes("\t") ? "\t" : /[,;|]/),
+  }));
+}
+
+/** How a taxonomy file that starts with this text is written. */
+export function findSyntax(head: string): Syntax {
+  const lines = headLines(head);
+  const [start = ""] = lines;
+  if (TURTLE_START.test(lines.slice(0, 2).join("\n"))) return "turtle";
+  if (/^<[?!]|^<[\w:]+(\s|>|$)/.test(start) && !/^<\w+:\S+>\s*[\t,;]/.test(start)) {
+    if (/<(\w+:)?RDF\b/.test(head) && head.includes("/skos/core")) return "rdf-xml";
+    return /<segment\s/.test(head) ? "gpc-xml" : "other";
+  }
+  if (/^(\{\s*("|$)|\[\s*(["{[]|$))/.test(start) || head.includes("\0")) return "other";
+  if (GOOGLE_HEADER.test(head) || SHOPIFY_LINE.test(start)) return "lines";
+  const layout = findLayout(roughRows(lines));
+  if (layout && layout.format !== "table" && start.includes("\t")) return "tabs";
+  return layout ? "table" : "lines";
+}
