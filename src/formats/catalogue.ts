@@ -34,6 +34,10 @@ export interface Catalogue {
   readonly name: string;
   readonly format: string;
   readonly header: readonly string[];
+  /** The columns whose cells are JSON, such as numbers and lists, and not plain text. */
+  readonly jsonColumns?: readonly string[];
+  /** The sheet of a workbook. */
+  readonly sheet?: string;
   /** The column that was taken for each role. `category` is set only when it holds labels. */
   readonly columns: Readonly<Partial<Record<ColumnRole, string>>>;
   /** The folder that its picture paths must stay in. */

@@ -1,29 +1,34 @@
+import { stat } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import type { Catalogue, CatalogueItem, ReadOptions } from "./catalogue.ts";
 import { columnKey, isKnownColumn } from "./column-names.ts";
-import { plainLayout } from "./layouts/plain.ts";
+import { formatName, recogniseLayout } from "./layouts/recognise.ts";
 import { planReading } from "./read-plan.ts";
 import { type ItemMaker, itemMaker } from "./row-item.ts";
 import type { Source } from "./source.ts";
 import { openTable } from "./tables/open-table.ts";
 import type { Table } from "./tables/table.ts";
+import { foldVariants } from "./variants.ts";
 
-/** Opens a catalogue in any format, recognised from its content. */
+/** Opens a folder of photos, or a catalogue in any format, recognised from its content. */
 export async function openCatalogue(source: Source, options: ReadOptions = {}): Promise<Catalogue> {
+  if (await isFolder(source)) return (await import("./photos/folder.ts")).openPhotoFolder(source as string, options);
   const named = Object.values(options.columns ?? {}).map((name) => name && columnKey(name));
   const isColumn = (name: string): boolean => isKnownColumn(name) || named.includes(columnKey(name));
   const table = await openTable(source, { isColumn, encoding: options.encoding, sheet: options.sheet });
-  const plan = await planReading(table, plainLayout(table.name, table.header, options), options);
+  const plan = await planReading(table, recogniseLayout(table, options), options);
   const pictureFolder = resolve(options.images ?? (typeof source === "string" ? dirname(source) : "."));
   const makeItem = itemMaker(plan, pictureFolder, options.taxonomy);
   return {
     name: table.name,
-    format: table.format,
+    format: formatName(table, plan),
+    sheet: table.sheet,
+    jsonColumns: table.jsonColumns,
     header: table.header,
     columns: plan.columns,
     pictureFolder,
     notes: [...table.notes, ...plan.notes],
-    batches: () => itemPerRow(table, makeItem),
+    batches: () => (plan.variants ? foldVariants(table, plan.variants, makeItem) : itemPerRow(table, makeItem)),
     shareRead: table.shareRead,
   };
 }
@@ -33,6 +38,10 @@ export async function readItems(catalogue: Catalogue): Promise<CatalogueItem[]> 
   const items: CatalogueItem[] = [];
   for await (const batch of catalogue.batches()) for (const item of batch) items.push(item);
   return items;
+}
+
+export async function isFolder(source: Source): Promise<boolean> {
+  return typeof source === "string" && (await stat(source).catch(() => undefined))?.isDirectory() === true;
 }
 
 async function* itemPerRow(table: Table, makeItem: ItemMaker): AsyncIterable<CatalogueItem[]> {

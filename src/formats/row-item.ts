@@ -4,6 +4,7 @@ import { splitPath, type Taxonomy } from "../catalog/taxonomy.ts";
 import type { CatalogueItem } from "./catalogue.ts";
 import { htmlToText } from "./html-text.ts";
 import type { CategoryField, Cells } from "./layouts/layout.ts";
+import { listAsText } from "./layouts/paths.ts";
 import type { ReadPlan } from "./read-plan.ts";
 
 const FACTS = [
@@ -30,10 +31,11 @@ export function itemMaker(plan: ReadPlan, pictureFolder: string, taxonomy: Taxon
   const readFacts = factReader(plan);
   return (rows, row, positions) => {
     const picture = image && firstPicture(firstFilled(rows, image));
+    const body = description && firstFilled(rows, description);
     return {
       id: (id && firstFilled(rows, id)) || `row ${row}`,
       title: title ? htmlToText(firstFilled(rows, title)) : "",
-      description: (description && htmlToText(firstFilled(rows, description))) || undefined,
+      description: body ? htmlToText(plan.escapedLineBreaks ? body.replaceAll("\\n", " ") : body) : undefined,
       facts: readFacts?.(rows),
       picture: picture ? locatePicture(picture, pictureFolder, plan.rootedPictures) : undefined,
       labels: readLabels?.(rows),
@@ -55,8 +57,9 @@ export function firstFilled(rows: readonly Cells[], columns: readonly number[]):
 }
 
 /** File names and URLs hold commas too, so a list is cut only after an extension or before another URL. */
-export function firstPicture(cell: string): string {
-  const end = cell.search(/(?<=\.(jpe?g|png|webp|avif|gif|tiff?|heic) ?)[,;|\n]|[,;|\n] ?https?:\/\//i);
+export function firstPicture(list: string): string {
+  const cell = listAsText(list);
+  const end = cell.search(/(?<=\.(jpe?g|png|webp|avif|gif|tiff?|heic) ?)[,;|\n]|[,;|\n]\s?https?:\/\//i);
   return MISSING.test(cell) ? "" : end < 0 ? cell : cell.slice(0, end).trim();
 }
 
@@ -111,7 +114,7 @@ function factReader({ roles, text }: ReadPlan): ((rows: readonly Cells[]) => Cat
     const facts: Partial<Record<Fact, string>> = {};
     for (const { fact, columns } of single) {
       const value = firstFilled(rows, columns);
-      if (value) facts[fact] = value;
+      if (value) facts[fact] = listAsText(value);
     }
     if (places.length > 0) {
       const place = places
@@ -122,4 +125,9 @@ function factReader({ roles, text }: ReadPlan): ((rows: readonly Cells[]) => Cat
     }
     return facts;
   };
+}
+
+/** False for an item that is named after its row, because its file gives it no id. */
+export function hasOwnId({ id }: { readonly id: string }): boolean {
+  return !/^row \d+$/.test(id);
 }

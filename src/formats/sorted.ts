@@ -1,3 +1,4 @@
+import { InputError } from "../catalog/errors.ts";
 import type { Taxonomy } from "../catalog/taxonomy.ts";
 import type { Inputs } from "../io/atomic-file.ts";
 import type { Catalogue, CatalogueItem } from "./catalogue.ts";
@@ -8,6 +9,7 @@ import {
   resultCell,
   type SortedResult,
 } from "./result-columns.ts";
+import { RowOrder } from "./row-order.ts";
 import { openTableWriter } from "./tables/table-writer.ts";
 
 export {
@@ -20,8 +22,7 @@ export {
   type SortedResult,
 } from "./result-columns.ts";
 
-export const TARGETS = ["shopify", "woocommerce", "magento", "merchant", "xmp"] as const;
-export type Target = (typeof TARGETS)[number];
+export type Target = "shopify" | "woocommerce" | "magento" | "merchant" | "xmp";
 
 /** Where results go, as the user chooses it. */
 export interface OutputOptions {
@@ -43,6 +44,10 @@ export interface SortedOptions extends OutputOptions {
   readonly extraColumns?: readonly ResultColumn[];
 }
 
+/** A catalogue, or what was stored of one. */
+export type SortedSource = Pick<Catalogue, "name" | "header"> &
+  Partial<Pick<Catalogue, "columns" | "jsonColumns" | "format">>;
+
 export type SortedItem = Pick<CatalogueItem, "rows" | "positions" | "picture">;
 
 export interface SortedOutput {
@@ -62,31 +67,52 @@ export function ownColumns(header: readonly string[]): number[] {
   return header.flatMap((_, index) => (results.has(index) ? [] : [index]));
 }
 
-export async function openSortedOutput(
-  catalogue: Pick<Catalogue, "name" | "header">,
-  options: SortedOptions = {},
+/** Opens the output for a catalogue's results. Call it before long work: it checks the path and the options. */
+export async function openSortedOutput(source: SortedSource, options: SortedOptions = {}): Promise<SortedOutput> {
+  const inputs = [source.name === "standard input" ? "-" : source.name, ...(options.inputs ?? [])];
+  if (options.for === "xmp") return (await import("./sidecar-output.ts")).openSidecarOutput(source, options);
+  if (options.for)
+    return (await import("./import-file.ts")).openImportFile(source, options.for, { ...options, inputs });
+  if (options.toColumn !== undefined) throw new InputError("--to-column goes with --for, which names a system.");
+  return openSortedFile(source, { ...options, inputs });
+}
+
+async function openSortedFile(
+  { header, jsonColumns = [] }: SortedSource,
+  options: SortedOptions,
 ): Promise<SortedOutput> {
-  const inputs = [catalogue.name, ...(options.inputs ?? [])];
   const hasIds = options.taxonomy?.categories.some(({ id }) => id !== undefined);
-  const columns = RESULT_COLUMNS.filter(
-    (name) =>
-      ALWAYS.includes(name) || options.extraColumns?.includes(name) || (hasIds && name === "predicted_category_id"),
-  );
-  const own = ownColumns(catalogue.header);
-  const writer = await openTableWriter(options.output, [...own.map((index) => catalogue.header[index]), ...columns], {
-    inputs,
+  const extra = [...(options.extraColumns ?? []), ...(hasIds ? ["predicted_category_id"] : [])];
+  const columns = RESULT_COLUMNS.filter((name) => ALWAYS.includes(name) || extra.includes(name));
+  const own = ownColumns(header);
+  const writer = await openTableWriter(options.output, [...own.map((index) => header[index]), ...columns], {
+    inputs: options.inputs,
+    jsonColumns: [...jsonColumns, "confidence"],
   });
+  const order = new RowOrder<string[]>();
+  function line(cells: readonly string[], result: SortedResult): string[] {
+    const line = new Array<string>(own.length + columns.length);
+    for (let i = 0; i < own.length; i++) line[i] = cells[own[i]];
+    for (let i = 0; i < columns.length; i++) line[own.length + i] = resultCell(result, columns[i]);
+    return line;
+  }
   return {
-    write: (items, results) =>
-      writer.write(
-        items.flatMap(({ rows }, i) =>
-          rows.map((cells) => [
-            ...own.map((index) => cells[index]),
-            ...columns.map((name) => resultCell(results[i], name)),
-          ]),
-        ),
-      ),
-    close: () => writer.close().then(() => []),
+    write(items, results) {
+      const lines: string[][] = [];
+      for (let i = 0; i < items.length; i++) {
+        const { rows, positions } = items[i];
+        for (let r = 0; r < rows.length; r++) {
+          if (positions) order.add(positions[r], line(rows[r], results[i]), lines);
+          else lines.push(line(rows[r], results[i]));
+        }
+      }
+      return writer.write(lines);
+    },
+    async close() {
+      await writer.write(order.rest());
+      await writer.close();
+      return [];
+    },
     abort: writer.abort,
   };
 }

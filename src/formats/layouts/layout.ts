@@ -1,5 +1,6 @@
 import type { Standard, Taxonomy } from "../../catalog/taxonomy.ts";
-import type { NamedColumn } from "../column-names.ts";
+import { findColumn, type NamedColumn } from "../column-names.ts";
+import { splitPaths } from "./paths.ts";
 
 export type Cells = readonly string[];
 
@@ -12,13 +13,14 @@ export interface CategoryField {
   readonly split: (cell: string, taxonomy?: Taxonomy) => string[];
 }
 
-/** Says which rows are one product: those that share a name, directly or through other rows. */
+/** Says which rows are one product. */
 export interface Variants {
-  /** The columns that `names` reads. */
+  /** The columns that `key` and `claims` read. */
   readonly columns: readonly number[];
-  names(cells: Cells): string[];
-  /** Whether a row is only a part of a product that another row describes. */
-  isPart(cells: Cells): boolean;
+  /** Rows with one key are one product. A row with an empty key joins no other. */
+  key(cells: Cells): string;
+  /** For a product's main row: the keys of its other rows. */
+  claims?(cells: Cells): readonly string[] | undefined;
 }
 
 /** What the columns of one system's export mean. */
@@ -32,4 +34,20 @@ export interface Layout {
   readonly variants?: Variants;
   /** Whether picture paths that start with a slash start at the media folder. */
   readonly rootedPictures?: boolean;
+  /** Whether descriptions hold a line break as a backslash and an n. */
+  readonly escapedLineBreaks?: boolean;
+}
+
+/** The places of those columns that the header has. */
+export function present(header: Cells, ...names: readonly string[]): number[] {
+  return names.map((name) => findColumn(header, name)).filter((index) => index >= 0);
+}
+
+/** The field as a list, which is empty when the column was not found. */
+export function categoryField(index: number, standard?: Standard, split = splitPaths): CategoryField[] {
+  return index < 0 ? [] : [{ index, standard, split }];
+}
+
+export function filled(...cells: readonly (string | undefined)[]): string[] {
+  return cells.map((cell) => cell?.trim() ?? "").filter(Boolean);
 }

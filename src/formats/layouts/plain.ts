@@ -1,8 +1,7 @@
 import { InputError } from "../../catalog/errors.ts";
 import type { ReadOptions } from "../catalogue.ts";
 import { columnsNamed, findColumn, type NamedColumn } from "../column-names.ts";
-import type { CategoryField, Layout, Variants } from "./layout.ts";
-import { splitPaths } from "./paths.ts";
+import { categoryField, filled, type Layout, type Variants } from "./layout.ts";
 
 const FACTS = ["sku", "brand", "keywords", "merchantCategory", "creator", "date", "place"] as const;
 const MORE_FACTS = ["city", "state", "country", "credit", "copyright", "usageTerms"] as const;
@@ -25,8 +24,6 @@ export function plainLayout(file: string, header: readonly string[], { columns =
   const title = only("title");
   for (const index of title) taken.add(index);
   const id = best("id").slice(0, 1);
-  const field = (index: number, standard?: CategoryField["standard"]): CategoryField[] =>
-    index < 0 ? [] : [{ index, standard, split: splitPaths }];
   return {
     roles: {
       ...Object.fromEntries([...FACTS, ...MORE_FACTS].map((role) => [role, best(role).slice(0, 1)])),
@@ -36,12 +33,12 @@ export function plainLayout(file: string, header: readonly string[], { columns =
       image: best("image"),
     },
     categories: [
-      ...only("category").flatMap((index) => field(index)),
-      ...field(findColumn(header, "google product category", "google category"), "google"),
-      ...field(findColumn(header, "shopify category", "shopify product category"), "shopify"),
-      ...field(findColumn(header, "gpc brick", "gpc code", "brick code"), "gs1"),
-      ...field(findColumn(header, "media topic", "media topics"), "iptc"),
-      ...field(findColumn(header, "category id", "category code")),
+      ...only("category").flatMap((index) => categoryField(index)),
+      ...categoryField(findColumn(header, "google product category", "google category"), "google"),
+      ...categoryField(findColumn(header, "shopify category", "shopify product category"), "shopify"),
+      ...categoryField(findColumn(header, "gpc brick", "gpc code", "brick code"), "gs1"),
+      ...categoryField(findColumn(header, "media topic", "media topics"), "iptc"),
+      ...categoryField(findColumn(header, "category id", "category code")),
     ],
     variants: byParent(header, best("parent")[0]),
   };
@@ -57,7 +54,7 @@ function byParent(header: readonly string[], parent: number | undefined): Varian
   const parentOf = (cell: string): string => (/^(0|null|none|n\/a|-|\\N)$/i.test(cell.trim()) ? "" : cell.trim());
   return {
     columns: [own, parent],
-    names: (cells) => [parentOf(cells[parent]) || cells[own].trim()],
-    isPart: (cells) => parentOf(cells[parent]) !== "",
+    key: (cells) => parentOf(cells[parent]),
+    claims: (cells) => (parentOf(cells[parent]) && cells[parent] !== cells[own] ? undefined : filled(cells[own])),
   };
 }

@@ -1,10 +1,10 @@
-import { InputError, type Place } from "../../catalog/errors.ts";
-import { inMillions, LIMITS } from "../limits.ts";
+import { InputError } from "../../catalog/errors.ts";
+import { checkSizes, inMillions, LIMITS } from "../limits.ts";
 import type { Reading } from "../source.ts";
 import { type Dialect, findDialect, parseRows } from "./dialect.ts";
 import { restoreFormula } from "./formulas.ts";
 import { underHeader } from "./header.ts";
-import type { RowBatch, Table, TableOptions } from "./table.ts";
+import type { RowBatch, TableContent, TableOptions } from "./table.ts";
 
 const CARRIAGE_RETURN = 13;
 const UNCLOSED = 'a quote opens a cell here and does not close it. Close it, and write a quote inside a cell as "".';
@@ -16,7 +16,7 @@ export async function openDelimited(
   head: string,
   text: Reading<string>,
   options: TableOptions,
-): Promise<Omit<Table, "name" | "shareRead">> {
+): Promise<TableContent> {
   const dialect = findDialect(head, options);
   const table = await underHeader(file, (again) => splitRows(file, text(again), dialect), options);
   const own = OWN_COLUMNS.some((name) => table.header.includes(name));
@@ -62,12 +62,6 @@ async function* splitRows(file: string, texts: AsyncIterable<string>, dialect: D
   // A quoted cell before a last, lone carriage return would count as unclosed.
   if (rest) rest += dialect.newline;
   yield split(false);
-}
-
-export function checkSizes(cells: readonly string[], place: Place): void {
-  if (cells.some((cell) => cell.length > LIMITS.cell)) {
-    throw new InputError(`a cell is over ${inMillions(LIMITS.cell)} characters long. Shorten it.`, place);
-  }
 }
 
 async function* restored(batches: AsyncIterable<RowBatch>): AsyncIterable<RowBatch> {

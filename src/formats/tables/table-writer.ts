@@ -1,7 +1,8 @@
 import { extname } from "node:path";
 import { InputError } from "../../catalog/errors.ts";
 import { type Inputs, isStandardOutput, type Output, openOutput } from "../../io/atomic-file.ts";
-import { defuseFormula } from "./formulas.ts";
+import { delimitedWriter } from "./delimited-writer.ts";
+import { jsonLinesWriter } from "./json-lines-writer.ts";
 
 export type Rows = readonly (readonly string[])[];
 
@@ -14,17 +15,26 @@ export interface WriteOptions {
   readonly inputs?: Inputs;
   /** For a file that a machine imports: cells that look like formulas stay as they are. */
   readonly exact?: boolean;
+  /** Overrides the path's extension. */
+  readonly format?: OutputFormat;
+  /** The columns whose cells are JSON, such as numbers, for the formats that have types. Defaults to `confidence`. */
+  readonly jsonColumns?: readonly string[];
 }
 
-const FORMATS = new Map([
+export type OutputFormat = "csv" | "tsv" | "xlsx" | "jsonl";
+
+const FORMATS = new Map<string, OutputFormat>([
   ["", "csv"],
   [".csv", "csv"],
   [".txt", "tsv"],
   [".tsv", "tsv"],
+  [".xlsx", "xlsx"],
+  [".jsonl", "jsonl"],
+  [".ndjson", "jsonl"],
 ]);
 
 /** The format that a path's extension asks for. */
-export function outputFormat(path: string | undefined): string {
+export function outputFormat(path: string | undefined): OutputFormat {
   const format = isStandardOutput(path) ? "csv" : FORMATS.get(extname(path).toLowerCase());
   if (format) return format;
   throw new InputError("end the output's name in .csv, .tsv, .xlsx or .jsonl.", { file: String(path) });
@@ -36,16 +46,13 @@ export async function openTableWriter(
   header: readonly string[],
   options: WriteOptions = {},
 ): Promise<TableWriter> {
-  const separator = outputFormat(path) === "tsv" ? "\t" : ",";
+  const { format = outputFormat(path), jsonColumns = ["confidence"] } = options;
+  const typed = header.map((name) => jsonColumns.includes(name));
   const output = await openOutput(path, options.inputs);
-  const encode = (cell: string): string => {
-    const text = options.exact ? cell : defuseFormula(cell);
-    return /["\r\n]/.test(text) || text.includes(separator) ? `"${text.replaceAll('"', '""')}"` : text;
-  };
-  const write = (rows: Rows): Promise<void> =>
-    output.write(rows.map((cells) => `${cells.map(encode).join(separator)}\n`).join(""));
-  await write([header]);
-  return { ...output, write };
+  if (format === "jsonl") return jsonLinesWriter(header, output, typed);
+  if (format === "xlsx")
+    return (await import("./workbook-writer.ts")).workbookWriter(String(path), header, output, typed);
+  return delimitedWriter(header, output, format === "tsv" ? "\t" : ",", options.exact ?? false);
 }
 
 export async function writeTable(

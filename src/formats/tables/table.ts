@@ -25,8 +25,15 @@ export interface Table {
   readonly format: TableFormat;
   readonly sheet?: string;
   readonly header: readonly string[];
+  /** The columns whose cells are JSON, such as numbers and lists, and not plain text. */
+  readonly jsonColumns?: readonly string[];
   readonly notes: readonly string[];
   /** The rows that are not blank, each with one cell for each name in the header. No batch is empty. */
   readonly batches: Reading<RowBatch>;
+  /** The same rows, read more quickly, with only these columns filled. Another reading may follow. */
+  skim?(columns: readonly number[]): AsyncIterable<Pick<RowBatch, "rows">>;
   shareRead(): number | undefined;
 }
+
+/** What the reader of one format gives. */
+export type TableContent = Omit<Table, "name" | "shareRead"> & Partial<Pick<Table, "shareRead">>;

@@ -1,0 +1,72 @@
+import { findColumn } from "../column-names.ts";
+import { htmlToText } from "../html-text.ts";
+import { categoryField, filled, type Layout, present } from "./layout.ts";
+import { parts } from "./paths.ts";
+
+/** The exporter writes its headers in the shop's language. */
+const NAMES = {
+  type: ["Type", "Tipo", "Typ"],
+  sku: ["SKU", "Artikelnummer", "UGS"],
+  name: ["Name", "Nombre", "Nom", "Nome"],
+  categories: ["Categories", "Categorías", "Kategorien", "Categorie"],
+  parent: ["Parent", "Superior", "Übergeordnetes Produkt", "Genitore"],
+  telling: [
+    "Regular price",
+    "Visibility in catalog",
+    "Is featured?",
+    "Precio normal",
+    "Regulärer Preis",
+    "Tarif régulier",
+  ],
+} as const;
+
+/** Where WooCommerce puts a product that has no category. */
+const UNCATEGORISED = /^(Uncategori[sz]ed|Sin categorizar|Unkategorisiert|Non classé|Senza categoria)$/i;
+
+/** Paths are parted by commas, and a comma in a name is written `\,`. WordPress stores `&` as `&amp;`. */
+export function splitWooCommerce(cell: string): string[] {
+  const paths = parts(cell, /(?<!\\),/).map((path) => htmlToText(path.replaceAll("\\,", ",")));
+  return paths.filter((path) => !UNCATEGORISED.test(path));
+}
+
+export function joinWooCommerce(paths: readonly string[]): string {
+  return paths.map((path) => path.replaceAll(",", "\\,")).join(", ");
+}
+
+/** A product CSV. A variation names its parent by SKU or as `id:44`. */
+export function wooCommerceLayout(header: readonly string[]): Layout | undefined {
+  const [type, sku, name, categories, parent, telling] = Object.values(NAMES).map((names) =>
+    findColumn(header, ...names),
+  );
+  const id = findColumn(header, "ID");
+  const evidence = [type, categories, parent, telling].filter((index) => index >= 0).length;
+  if (name < 0 || Math.max(id, sku) < 0 || evidence < 2 || Math.max(parent, telling) < 0) return undefined;
+  if (categories < 0 && findColumn(header, "Category") >= 0) return undefined;
+  const found = (...indexes: number[]): number[] => indexes.filter((index) => index >= 0);
+  // Old exports also give a parent to the members of a grouped product, which are products of their own.
+  const parentOf = (cells: readonly string[]): string =>
+    cells[parent] !== "" && (type < 0 || /variation/i.test(cells[type])) ? cells[parent].trim() : "";
+  return {
+    system: "woocommerce",
+    roles: {
+      id: found(id, sku),
+      title: [name],
+      description: present(header, "Description", "Descripción", "Beschreibung", "Descrizione", "Short description"),
+      image: present(header, "Images", "Imágenes", "Bilder", "Immagine"),
+      sku: found(sku),
+      brand: present(header, "Brands", "Marcas", "Marken", "Marques"),
+      keywords: present(header, "Tags", "Etiquetas", "Schlagwörter", "Étiquettes"),
+    },
+    categories: categoryField(categories, undefined, splitWooCommerce),
+    escapedLineBreaks: true,
+    variants:
+      parent < 0
+        ? undefined
+        : {
+            columns: found(id, type, sku, parent),
+            key: parentOf,
+            claims: (cells) =>
+              parentOf(cells) ? undefined : filled(cells[sku], cells[id] && `id:${cells[id].trim()}`),
+          },
+  };
+}

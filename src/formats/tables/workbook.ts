@@ -1,0 +1,134 @@
+import { unzipSync, zipSync } from "fflate";
+import readWorkbook from "read-excel-file/node";
+import { InputError, isInputError } from "../../catalog/errors.ts";
+import { checkSizes, inMillions, LIMITS } from "../limits.ts";
+import type { Bytes } from "../source.ts";
+import { findHeader, isBlank, TOP_ROWS, underHeader } from "./header.ts";
+import type { RowBatch, TableContent, TableOptions } from "./table.ts";
+
+interface Sheet {
+  readonly name: string;
+  readonly rows: string[][];
+}
+
+const BATCH = 2048;
+
+/** Reads one sheet of an XLSX workbook. The whole workbook is held in memory. */
+export async function openWorkbook(bytes: Bytes, options: TableOptions): Promise<TableContent> {
+  const file = bytes.name;
+  const sheets = (await readSheets(bytes)).filter(({ rows }) => !rows.every(isBlank));
+  const { name, rows } = chooseSheet(file, sheets, options);
+  for (const [i, cells] of rows.entries()) checkSizes(cells, { file, row: i + 1 });
+  let read = 0;
+  async function* raw(): AsyncIterable<RowBatch> {
+    for (read = 0; read < rows.length; read += BATCH) {
+      const batch = rows.slice(read, read + BATCH);
+      yield { rows: batch, numbers: batch.map((_, i) => read + i + 1) };
+    }
+  }
+  const table = await underHeader(file, raw, options);
+  const chosen = sheets.length > 1 ? [`The sheet "${name}" was read; --sheet chooses another.`] : [];
+  return {
+    ...table,
+    format: "xlsx",
+    sheet: name,
+    notes: [...chosen, ...table.notes],
+    shareRead: () => Math.min(1, read / rows.length),
+  };
+}
+
+function chooseSheet(file: string, sheets: readonly Sheet[], options: TableOptions): Sheet {
+  if (sheets.length === 0) throw new InputError("the workbook is empty.", { file });
+  const list = (some: readonly Sheet[]): string => some.map(({ name }) => `"${name}"`).join(", ");
+  if (options.sheet !== undefined) {
+    const named = sheets.find(({ name }) => name.toLowerCase() === options.sheet?.toLowerCase());
+    if (named) return named;
+    throw new InputError(`no sheet "${options.sheet}" has rows. Those that do are ${list(sheets)}.`, { file });
+  }
+  const known = sheets.map(
+    ({ rows }) => findHeader(rows.filter((cells) => !isBlank(cells)).slice(0, TOP_ROWS), options).known,
+  );
+  const best = sheets.filter((_, i) => known[i] === Math.max(...known));
+  if (best.length > 1 && Math.max(...known) > 1) {
+    throw new InputError(`the sheets ${list(best)} look alike. Choose one with --sheet.`, { file });
+  }
+  return best[0];
+}
+
+async function readSheets({ name: file, chunks }: Bytes): Promise<Sheet[]> {
+  const zipped: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of chunks()) {
+    size += chunk.length;
+    if (size > LIMITS.unzippedWorkbook) throw tooLarge(file);
+    zipped.push(chunk);
+  }
+  try {
+    const checked = zipSync(unzipWithinLimits(file, Buffer.concat(zipped)), { level: 0 });
+    const sheets = await readWorkbook(Buffer.from(checked.buffer), { trim: false, parseNumber: numberText });
+    return sheets.map(({ sheet, data }) => ({ name: sheet, rows: data.map((cells) => cells.map(cellText)) }));
+  } catch (error) {
+    if (isInputError(error)) throw error;
+    throw new InputError(
+      "this is not an XLSX workbook, or it is damaged. Save it again as XLSX or CSV.",
+      { file },
+      { cause: error },
+    );
+  }
+}
+
+/** The workbook library has no limits of its own, so it is given only parts that were unzipped and measured here. */
+function unzipWithinLimits(file: string, zip: Uint8Array): Record<string, Uint8Array> {
+  let size = 0;
+  const parts = unzipSync(zip, {
+    filter({ name, originalSize }) {
+      if (!/\.(xml|rels)$/.test(name)) return false;
+      size += originalSize;
+      if (size > LIMITS.unzippedWorkbook) throw tooLarge(file);
+      return true;
+    },
+  });
+  let cells = 0;
+  for (const part of Object.values(parts))
+    cells += gridSize(Buffer.from(part.buffer, part.byteOffset, part.length).toString("latin1"));
+  if (cells > LIMITS.workbookCells) {
+    throw new InputError(
+      `the sheets span over ${inMillions(LIMITS.workbookCells)} cells. Delete stray cells far from the data, or save it as CSV.`,
+      { file },
+    );
+  }
+  return parts;
+}
+
+/** The rectangle up to the last row and the last filled column, all of which the library allocates. */
+function gridSize(xml: string): number {
+  let rows = 0;
+  let columns = 1;
+  for (const [, letters, row, empty] of xml.matchAll(
+    /<(?:\w{1,9}:)?(?:c|row) [^<>]{0,200}?\br=["']([A-Z]*)(\d+)[^<>/]*(\/?)/g,
+  )) {
+    rows = Math.max(rows, Number(row));
+    let column = 0;
+    for (let i = 0; i < letters.length && !empty; i++) column = 26 * column + letters.charCodeAt(i) - 64;
+    columns = Math.max(columns, column);
+  }
+  return rows * columns;
+}
+
+function tooLarge(file: string): InputError {
+  return new InputError(`the workbook unzips to over ${inMillions(LIMITS.unzippedWorkbook)} bytes. Save it as CSV.`, {
+    file,
+  });
+}
+
+/** Whole numbers keep their digits. Excel stores 19.99 as 19.989999999999998. */
+function numberText(stored: string): string {
+  return /^-?\d+$/.test(stored) ? stored : String(Number(stored));
+}
+
+function cellText(value: unknown): string {
+  if (value instanceof Date)
+    return Number.isNaN(value.getTime()) ? "" : value.toISOString().replace(/(T00:00:00)?\.\d+Z$/, "");
+  if (typeof value === "boolean") return value ? "TRUE" : "FALSE";
+  return String(value ?? "");
+}
