@@ -11,7 +11,7 @@ export async function openTable(source: Source, options: TableOptions = {}): Pro
 }
 
 const OTHER_FILES: readonly (readonly [RegExp, string])[] = [
-  [/^\xd0\xcf\x11\xe0/, "this is an old .xls workbook, or one with a password. Save it as XLSX or CSV, without one."],
+  [/^\xd0\xcf.\xe0/, "this is an old .xls workbook, or one with a password. Save it as XLSX or CSV, without one."],
   [/^(\xff\xd8\xff|\x89PNG|GIF8[79]a|RIFF.{4}WEBP)/s, "this is a picture. To sort photos, name their folder."],
   [/^%PDF-/, "this is a PDF. Give a CSV, TSV, XLSX or JSON Lines file, or a feed."],
 ];
