@@ -3,7 +3,8 @@ import { InputError } from "../catalog/errors.ts";
 import type { Signal } from "../catalog/item.ts";
 import type { Status } from "../catalog/result.ts";
 import { joinPath, looseCategory, type Taxonomy } from "../catalog/taxonomy.ts";
-import { findResultColumns, type OutputOptions, openSortedOutput, type SortedResult } from "../formats/sorted.ts";
+import { findResultColumns, type OutputOptions, openSortedOutput, type SortedOptions, type SortedResult } from "../formats/sorted.ts";
+import { readTaxonomy, type TaxonomyOptions } from "../formats/taxonomy/read.ts";
 import { refuseOverwrite } from "../io/atomic-file.ts";
 import { judgeAudit } from "../trust/audit-judge.ts";
 import { checkAuditOptions } from "./audit.ts";
@@ -12,13 +13,13 @@ import { readSample, ruleOnSample } from "./audit-sample.ts";
 import { openSortedFile, planFileAudit, type SortedFileOptions } from "./audited-file.ts";
 import { type FileCertificate, saveCertificate } from "./certificate-file.ts";
 
-export interface CertifyOptions extends SortedFileOptions, OutputOptions {
+export interface CertifyOptions extends SortedFileOptions, OutputOptions, TaxonomyOptions {
   /** The filled-in sample, or its parts. */
   readonly audit: string | readonly string[];
   /** Defaults to the audit's. */
   readonly precision?: number;
   /** With it, an answer that is not one of its categories is an error. */
-  readonly taxonomy?: Taxonomy;
+  readonly taxonomy?: Taxonomy | string;
   /** Where the certificate goes. Defaults to the output's name with the ending `.certificate.json`. */
   readonly certificate?: string;
 }
@@ -42,13 +43,14 @@ const doubt: Change = (result) => ({ ...result, status: "review", reviewReason: 
 export async function certify(sorted: string, options: CertifyOptions): Promise<CertifySummary> {
   checkAuditOptions({ precision: options.precision });
   const samples = [options.audit].flat();
-  const inputs = [sorted, ...samples];
+  const inputs = [sorted, ...samples, options.taxonomy];
   const certificateFile = options.certificate ?? besideOutput(options.output);
   for (const output of [options.output, certificateFile]) refuseOverwrite(output, inputs);
   if (certificateFile && options.output && resolve(certificateFile) === resolve(options.output)) {
     throw new InputError("--certificate and --output name the same file. Give each a name of its own.");
   }
 
+  const taxonomy = typeof options.taxonomy === "string" ? await readTaxonomy(options.taxonomy, options) : options.taxonomy;
   const sample = await readSample(samples, options.encoding);
   const file = await planFileAudit(sorted, sample[0].ticket, options);
   if (file.key.fingerprint !== sample[0].ticket.fingerprint) {
@@ -59,7 +61,7 @@ export async function certify(sorted: string, options: CertifyOptions): Promise<
     );
   }
   const { members } = file;
-  const { draws, notes } = ruleOnSample(sample, file, options.taxonomy);
+  const { draws, notes } = ruleOnSample(sample, file, taxonomy);
   // The guarantee would allow it, but nobody wants to publish the copy of a guess that a person has just corrected.
   const refuted = new Set(
     draws.filter(({ ruling }) => ruling && ruling.verdict !== "right").map(({ rank }) => members[rank].content),
@@ -77,7 +79,7 @@ export async function certify(sorted: string, options: CertifyOptions): Promise<
   for (const rank of safe) changes.set(members[rank].position, fallBack(members[rank].safeDepth));
   for (const rank of copies) changes.set(members[rank].position, doubt);
   for (const { rank, ruling } of draws) if (ruling) changes.set(members[rank].position, keep(ruling));
-  const written = await rewrite(sorted, changes, { ...options, inputs });
+  const written = await rewrite(sorted, changes, { ...options, taxonomy, inputs });
   const certificate = { file: basename(sorted), audit: file.key, ...judgement.certificate };
   if (certificateFile) await saveCertificate(certificate, certificateFile, inputs);
   const signals = { words: 0, meaning: 0, picture: 0 };
@@ -113,7 +115,7 @@ function fallBack(depth: number): Change {
 async function rewrite(
   sorted: string,
   changes: ReadonlyMap<number, Change>,
-  options: CertifyOptions & { readonly inputs: readonly string[] },
+  options: SortedFileOptions & SortedOptions,
 ): Promise<Pick<CertifySummary, "items" | "statuses" | "notes">> {
   const { catalogue, batches } = await openSortedFile(sorted, options);
   const extraColumns = [...findResultColumns(catalogue.header).keys(), "safe_category" as const];
