@@ -3,7 +3,10 @@ import { SIGNALS, type Signal } from "../catalog/item.ts";
 import { share } from "./options.ts";
 
 export function signalList(text: string): Signal[] {
-  const names = text.toLowerCase().split(/[\s,]+/).filter(Boolean);
+  const names = text
+    .toLowerCase()
+    .split(/[\s,]+/)
+    .filter(Boolean);
   const signals = SIGNALS.filter((signal) => names.includes(signal));
   if (signals.length > 0 && signals.length === new Set(names).size) return signals;
   throw new InvalidArgumentError(`Give some of ${SIGNALS.join(", ")}, with commas between.`);

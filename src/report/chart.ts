@@ -32,11 +32,16 @@ export function chart(title: string, x: Axis, y: Axis, series: readonly Series[]
   const up = scale(y, PLOT.bottom, PLOT.top);
   const draw = ({ points, shape = "line" }: Series, index: number): Markup => {
     const places = points.map(([a, b]) => [across(a), up(b)]);
-    const path = places.map(([a, b], at) => (shape === "spikes" ? `M${a} ${PLOT.bottom}V${b}` : `${at ? "L" : "M"}${a} ${b}`));
-    const dots = shape === "dots" ? places.map(([a, b]) => html`<circle class="series-${index}" cx="${a}" cy="${b}" r="4"/>`) : "";
+    const path = places.map(([a, b], at) =>
+      shape === "spikes" ? `M${a} ${PLOT.bottom}V${b}` : `${at ? "L" : "M"}${a} ${b}`,
+    );
+    const dots =
+      shape === "dots" ? places.map(([a, b]) => html`<circle class="series-${index}" cx="${a}" cy="${b}" r="4"/>`) : "";
     return html`<path class="${shape} series-${index}" d="${path.join("")}"/>${dots}`;
   };
-  const columns = ticks(x).map(([value, text]) => html`<text x="${across(value)}" y="${PLOT.bottom + 18}">${text}</text>`);
+  const columns = ticks(x).map(
+    ([value, text]) => html`<text x="${across(value)}" y="${PLOT.bottom + 18}">${text}</text>`,
+  );
   const rows = ticks(y).map(
     ([value, text]) =>
       html`<path class="grid" d="M${PLOT.left} ${up(value)}H${PLOT.right}"/><text class="end" x="${PLOT.left - 6}" y="${up(value) + 4}">${text}</text>`,

@@ -32,7 +32,7 @@ export function counted(count: number, one: string, many = `${one}s`): string {
 
 /** Users' text, cut to a length that a page can hold, and isolated so that right-to-left text leaves its line alone. */
 export function quoted(text: string, longest = 140): Markup {
-  return html`<bdi>${text.length > longest ? `${text.slice(0, longest).toWellFormed()}…` : text}</bdi>`;
+  return html`<bdi>${text.length > longest ? `${text.slice(0, longest)}…` : text}</bdi>`;
 }
 
 /** A path with its last name stressed. */
@@ -48,7 +48,9 @@ export function meter(share: number): Markup {
 
 /** The first cell of a row is its name. */
 export function table(label: string, header: readonly string[], rows: readonly (readonly Cell[])[]): Markup {
-  const body = rows.map(([name, ...cells]) => html`<tr><th scope="row">${name}</th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`);
+  const body = rows.map(
+    ([name, ...cells]) => html`<tr><th scope="row">${name}</th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`,
+  );
   return html`<div class="scroll" role="group" aria-label="${label}" tabindex="0"><table><thead><tr>${header.map((name) => html`<th scope="col">${name}</th>`)}</tr></thead><tbody>${body}</tbody></table></div>`;
 }
 
@@ -62,6 +64,7 @@ export function longTable<Row>(
   const folded = rows.slice(SHOWN_ROWS, MOST_ROWS);
   const first = table(label, header, rows.slice(0, SHOWN_ROWS).map(cells));
   if (folded.length === 0) return first;
-  const left = rows.length > MOST_ROWS ? html`<p class="quiet">${whole(rows.length - MOST_ROWS)} more are left out.</p>` : "";
+  const left =
+    rows.length > MOST_ROWS ? html`<p class="quiet">${whole(rows.length - MOST_ROWS)} more are left out.</p>` : "";
   return html`${first}<details><summary>Show ${whole(folded.length)} more</summary>${table(`${label}, continued`, header, folded.map(cells))}${left}</details>`;
 }

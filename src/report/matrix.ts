@@ -10,7 +10,12 @@ const MOST_CELLS = 1200;
 const MOST_BRANCHES = 40;
 
 /** A confusion matrix. A close-up numbers its rows and columns and prints its counts. `cells` come fullest first. */
-export function matrix(name: string, categories: readonly Category[], cells: readonly ConfusionCell[], closeUp: boolean): Markup {
+export function matrix(
+  name: string,
+  categories: readonly Category[],
+  cells: readonly ConfusionCell[],
+  closeUp: boolean,
+): Markup {
   const places = new Map(categories.map((category, place) => [keyOf(category), place]));
   const step = SIDE / categories.length;
   const at = (place: number): number => Number((place * step).toFixed(1));
@@ -30,16 +35,19 @@ export function matrix(name: string, categories: readonly Category[], cells: rea
     return html`<rect class="${isMistake(cell) ? "bad" : "good"}" x="${x}" y="${y}" width="${side}" height="${side}" opacity="${strength.toFixed(2)}"><title>${title}</title></rect>${closeUp ? count : ""}`;
   });
 
-  const branches = [...categories.keys()].filter((place) => categories[place].names[0] !== categories[place - 1]?.names[0]);
+  const branches = [...categories.keys()].filter(
+    (place) => categories[place].names[0] !== categories[place - 1]?.names[0],
+  );
   const ruled = closeUp ? [...categories.keys()] : branches.length <= MOST_BRANCHES ? branches : [0];
   const grid = [...ruled, categories.length].map((place) => `M${at(place)} 0V${SIDE}M0 ${at(place)}H${SIDE}`);
   const numbers = categories.map(
-    (_, place) => html`<text x="${at(place + 0.5)}" y="-6">${place + 1}</text><text x="-10" y="${at(place + 0.5) + 4}">${place + 1}</text>`,
+    (_, place) =>
+      html`<text x="${at(place + 0.5)}" y="-6">${place + 1}</text><text x="-10" y="${at(place + 0.5) + 4}">${place + 1}</text>`,
   );
   const box = SIDE + MARGIN + SMALLEST_MARK;
   return html`<svg class="matrix" viewBox="-${MARGIN} -${MARGIN} ${box} ${box}" role="img" aria-label="Confusion matrix: ${name}"><path class="grid" d="${grid.join("")}"/>${marks}${closeUp ? numbers : ""}</svg>`;
 }
 
 function leaf({ names }: Category): string {
-  return `“${(names.at(-1) ?? "").slice(0, 60).toWellFormed()}”`;
+  return `“${(names.at(-1) ?? "").slice(0, 60)}”`;
 }

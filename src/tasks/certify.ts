@@ -3,7 +3,13 @@ import { InputError } from "../catalog/errors.ts";
 import type { Signal } from "../catalog/item.ts";
 import type { Status } from "../catalog/result.ts";
 import { joinPath, looseCategory, type Taxonomy } from "../catalog/taxonomy.ts";
-import { findResultColumns, type OutputOptions, openSortedOutput, type SortedOptions, type SortedResult } from "../formats/sorted.ts";
+import {
+  findResultColumns,
+  type OutputOptions,
+  openSortedOutput,
+  type SortedOptions,
+  type SortedResult,
+} from "../formats/sorted.ts";
 import { readTaxonomy, type TaxonomyOptions } from "../formats/taxonomy/read.ts";
 import { refuseOverwrite } from "../io/atomic-file.ts";
 import { judgeAudit } from "../trust/audit-judge.ts";
@@ -50,7 +56,8 @@ export async function certify(sorted: string, options: CertifyOptions): Promise<
     throw new InputError("--certificate and --output name the same file. Give each a name of its own.");
   }
 
-  const taxonomy = typeof options.taxonomy === "string" ? await readTaxonomy(options.taxonomy, options) : options.taxonomy;
+  const taxonomy =
+    typeof options.taxonomy === "string" ? await readTaxonomy(options.taxonomy, options) : options.taxonomy;
   const sample = await readSample(samples, options.encoding);
   const file = await planFileAudit(sorted, sample[0].ticket, options);
   if (file.key.fingerprint !== sample[0].ticket.fingerprint) {

@@ -48,7 +48,9 @@ export async function evaluate(test: Source, options: EvaluateOptions): Promise<
   const baseline = options.baseline ? await open(options.baseline) : undefined;
   const certificate = options.certificate ? await loadCertificate(options.certificate) : undefined;
   const catalogue = await openCatalogue(test, { ...options, taxonomy: model.taxonomy, ignoreLabels: false });
-  const page = report ? await openOutput(report, [test, options.model, options.baseline, options.certificate]) : undefined;
+  const page = report
+    ? await openOutput(report, [test, options.model, options.baseline, options.certificate])
+    : undefined;
 
   return withRuntime(options, async (opened) => {
     const runtime = { ...opened, pictureFolders: [catalogue.pictureFolder] };
@@ -71,7 +73,9 @@ export async function evaluate(test: Source, options: EvaluateOptions): Promise<
       }
     }
     if (outcomes.length === 0) {
-      throw new InputError(["no row has a category to test against.", ...catalogue.notes].join(" "), { file: catalogue.name });
+      throw new InputError(["no row has a category to test against.", ...catalogue.notes].join(" "), {
+        file: catalogue.name,
+      });
     }
     if (page) {
       const { buildReport } = await import("./report.ts");
@@ -79,14 +83,19 @@ export async function evaluate(test: Source, options: EvaluateOptions): Promise<
       await page.write(await buildReport({ subject, model, items, outcomes, options, baseline, certificate }, context));
       await page.close();
     }
-    return { ...evaluateOutcomes(outcomes), report, notes: [...catalogue.notes, ...caveats(outcomes, unlabelled, unread)] };
+    return {
+      ...evaluateOutcomes(outcomes),
+      report,
+      notes: [...catalogue.notes, ...caveats(outcomes, unlabelled, unread)],
+    };
   }).finally(() => page?.abort());
 }
 
 function caveats(outcomes: readonly ScoredItem[], unlabelled: number, unread: readonly string[]): string[] {
   const strangers = outcomes.filter(({ truth }) => truth.every(({ index }) => index < 0));
   const names = [...new Set(strangers.map(({ truth }) => `"${truth[0].path}"`))];
-  const some = (list: readonly string[]): string => list.slice(0, NAMED).join(", ") + (list.length > NAMED ? " and more" : "");
+  const some = (list: readonly string[]): string =>
+    list.slice(0, NAMED).join(", ") + (list.length > NAMED ? " and more" : "");
   const facts: [count: number, what: string, which?: string][] = [
     [unlabelled, "Items left out for having no category"],
     [strangers.length, "Items that count as wrong because the model lacks their category", some(names)],

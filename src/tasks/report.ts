@@ -72,6 +72,8 @@ async function contrast(sources: ReportSources, read: readonly Signal[], context
     text: pictured ? (text.includes("meaning") ? await by(text) : words) : undefined,
     baseline:
       baseline &&
-      ("method" in baseline ? await scoreItems(baseline, items, options ?? {}, context) : spread(baseline, CONTRASTED_ITEMS)),
+      ("method" in baseline
+        ? await scoreItems(baseline, items, options ?? {}, context)
+        : spread(baseline, CONTRASTED_ITEMS)),
   };
 }

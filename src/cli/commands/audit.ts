@@ -36,7 +36,10 @@ export function auditCommand(program: Command): void {
 
 function summarise({ size, answered, population, cut, aim, likely, notes }: AuditSummary, flags: Flags): string[] {
   const n = (value: number): string => value.toLocaleString("en");
-  const lines = [`Drew ${n(size)} of the ${n(population)} surest items (confidence ${cut} or more) at random.`, ...notes];
+  const lines = [
+    `Drew ${n(size)} of the ${n(population)} surest items (confidence ${cut} or more) at random.`,
+    ...notes,
+  ];
   if (answered > 0) lines.push(`${n(answered)} of them already have your answer.`);
   else {
     lines.push(

@@ -34,7 +34,11 @@ export function certifyCommand(program: Command): void {
 
 function summarise({ items, statuses, certificate, certificateFile, notes }: CertifySummary, sample: string): string[] {
   const counts = Object.entries(statuses).map(([status, count]) => `${count.toLocaleString("en")} ${status}`);
-  const lines = [`${items.toLocaleString("en")} items: ${counts.join(", ")}.`, ...notes, ...describeCertificate(certificate)];
+  const lines = [
+    `${items.toLocaleString("en")} items: ${counts.join(", ")}.`,
+    ...notes,
+    ...describeCertificate(certificate),
+  ];
   if (certificate.next) {
     lines.push(
       `Those are the blank rows among the first ${certificate.next.size} drawn. If the sample is shorter, extend it: ` +

@@ -22,7 +22,9 @@ export function evaluateCommand(program: Command): void {
   addRuntimeOptions(addReadOptions(addSortOptions(command), { ignoreLabels: false })).action(
     async (test: string, flags: Flags & { allCategories?: boolean }) => {
       const { evaluate } = await import("../../tasks/evaluate.ts");
-      const summary = await inTerminal(flags, (runtime) => evaluate(test, { ...flags, ...runtime, ...readOptions(flags) }));
+      const summary = await inTerminal(flags, (runtime) =>
+        evaluate(test, { ...flags, ...runtime, ...readOptions(flags) }),
+      );
       present(flags, summary, summarise(summary, flags.allCategories));
     },
   );
@@ -34,7 +36,8 @@ function percent(share: number): string {
 
 function summarise(summary: EvaluateSummary, all = false): string[] {
   const { items, suggested, levels, categories } = summary;
-  const line = (cells: readonly string[], name: string): string => `${cells.map((cell) => cell.padStart(10)).join("")}  ${name}`;
+  const line = (cells: readonly string[], name: string): string =>
+    `${cells.map((cell) => cell.padStart(10)).join("")}  ${name}`;
   const scores = (count: number, shares: readonly number[], name: string): string =>
     line([count.toLocaleString("en"), ...shares.map(percent)], name);
   const weakest = categories
@@ -55,7 +58,9 @@ function summarise(summary: EvaluateSummary, all = false): string[] {
     scores(items, [summary.microPrecision, summary.microRecall, summary.microF1], "micro average"),
     scores(items, [summary.macroPrecision, summary.macroRecall, summary.macroF1], "macro average"),
     ...(all ? categories : weakest).map((one) => scores(one.items, [one.precision, one.recall, one.f1], one.category)),
-    ...(all || weakest.length === categories.length ? [] : ["Those have most mistakes; --all-categories lists the rest."]),
+    ...(all || weakest.length === categories.length
+      ? []
+      : ["Those have most mistakes; --all-categories lists the rest."]),
     ...(summary.report ? [`The report is in ${summary.report}.`] : []),
   ];
 }

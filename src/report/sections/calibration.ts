@@ -4,17 +4,27 @@ import { html, percent, type Section, table, whole } from "../markup.ts";
 
 export function calibrationSection({ calibration: { bins, error }, items }: Evaluation): Section {
   const overrated = bins.reduce((sum, bin) => sum + (bin.confidence - bin.accuracy) * bin.items, 0) / items;
-  const lean = Math.abs(overrated) < 0.02 ? "" : overrated > 0 ? " It tends to be too sure." : " It tends to be too modest.";
+  const lean =
+    Math.abs(overrated) < 0.02 ? "" : overrated > 0 ? " It tends to be too sure." : " It tends to be too modest.";
   const figure = chart("Confidence against the share right", { label: "Confidence" }, { label: "Share right" }, [
     { name: "The model", shape: "dots", points: bins.map(({ confidence, accuracy }) => [confidence, accuracy]) },
-    { name: "Perfect", shape: "guide", points: [[0, 0], [1, 1]] },
+    {
+      name: "Perfect",
+      shape: "guide",
+      points: [
+        [0, 0],
+        [1, 1],
+      ],
+    },
   ]);
-  const rows = bins.toReversed().map((bin) => [
-    `${percent(bin.from, 0)} to ${percent(bin.to, 0)}`,
-    whole(bin.items),
-    percent(bin.confidence),
-    percent(bin.accuracy),
-  ]);
+  const rows = bins
+    .toReversed()
+    .map((bin) => [
+      `${percent(bin.from, 0)} to ${percent(bin.to, 0)}`,
+      whole(bin.items),
+      percent(bin.confidence),
+      percent(bin.accuracy),
+    ]);
   return {
     id: "calibration",
     name: "Confidence",

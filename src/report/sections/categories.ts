@@ -5,10 +5,26 @@ export function categoriesSection(evaluation: Evaluation): Section {
   const { categories, levels, items } = evaluation;
   const mistakes = (score: CategoryScore): number => score.items + score.predicted - 2 * score.right;
   const header = ["Items", "Precision", "Recall", "F1"];
-  const overall = table("Averages", ["Average", ...header], [
-    ["Every item counts the same (micro)", whole(items), percent(evaluation.microPrecision), percent(evaluation.microRecall), meter(evaluation.microF1)],
-    ["Every category counts the same (macro)", whole(items), percent(evaluation.macroPrecision), percent(evaluation.macroRecall), meter(evaluation.macroF1)],
-  ]);
+  const overall = table(
+    "Averages",
+    ["Average", ...header],
+    [
+      [
+        "Every item counts the same (micro)",
+        whole(items),
+        percent(evaluation.microPrecision),
+        percent(evaluation.microRecall),
+        meter(evaluation.microF1),
+      ],
+      [
+        "Every category counts the same (macro)",
+        whole(items),
+        percent(evaluation.macroPrecision),
+        percent(evaluation.macroRecall),
+        meter(evaluation.macroF1),
+      ],
+    ],
+  );
   const byLevel = table(
     "Levels",
     ["Level of the taxonomy", "Categories", "Micro F1", "Macro F1", "Right"],

@@ -16,7 +16,14 @@ export function coverageSection(input: ReportInput, evaluation: Evaluation): Sec
   const lowest = Math.min(...precisions.flatMap(({ points }) => points.map(([, precision]) => precision)));
   const from = [0.9, 0.75, 0.5, 0].find((start) => start <= lowest);
   const coverage = { label: "Share of items used, surest first (coverage)" };
-  const target: Series = { name: "95%", shape: "guide", points: [[0, 0.95], [1, 0.95]] };
+  const target: Series = {
+    name: "95%",
+    shape: "guide",
+    points: [
+      [0, 0.95],
+      [1, 0.95],
+    ],
+  };
   const start = Math.ceil(100 * atPrecision(lines[0].curve, 0.95).threshold);
   return {
     id: "coverage",
@@ -32,7 +39,10 @@ ${chart("How many of all items end up rightly sorted", coverage, { label: "Recal
       ["Confidence of at least", "Coverage", "Precision", "Recall"],
       evaluation.thresholds
         .filter((point, step) => point.coverage > 0 && (step % 5 === 0 || step > 95))
-        .map((point) => [point.threshold.toFixed(2), ...[point.coverage, point.precision, point.recall].map((share) => percent(share))]),
+        .map((point) => [
+          point.threshold.toFixed(2),
+          ...[point.coverage, point.precision, point.recall].map((share) => percent(share)),
+        ]),
     )}</details>`,
   };
 }
@@ -45,7 +55,12 @@ function linesOf({ method, outcomes, methods, contrasts }: ReportInput): [string
     .filter((_, place, { length }) => place < MOST_LINES - 2 || place === length - 1)
     .map((other): [string, readonly Outcome[]] => [other.method, other.outcomes ?? []]);
   if (others.length > 0) return [[method, outcomes], ...others];
-  return contrasts.words ? [["All signals", outcomes], ["Words alone", contrasts.words]] : [[method, outcomes]];
+  return contrasts.words
+    ? [
+        ["All signals", outcomes],
+        ["Words alone", contrasts.words],
+      ]
+    : [[method, outcomes]];
 }
 
 function curveOf(outcomes: readonly Outcome[]): CurvePoint[] {

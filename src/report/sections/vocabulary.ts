@@ -28,7 +28,11 @@ export function vocabularySection({ words }: ReportInput): Section | undefined {
   const changed = rows
     .toSorted((a, b) => change(b) - change(a))
     .slice(0, LISTED)
-    .map(({ word, examples, test }) => [quoted(word, 40), examples > 0 ? percent(examples) : "rare or never", percent(test)]);
+    .map(({ word, examples, test }) => [
+      quoted(word, 40),
+      examples > 0 ? percent(examples) : "rare or never",
+      percent(test),
+    ]);
   return {
     id: "vocabulary",
     name: "Vocabulary",

@@ -21,18 +21,26 @@ export function weightsSection({ method, weights, methods = [], taxonomy }: Repo
   const header = ["Shares", ...signals.map((signal) => signal[0].toUpperCase() + signal.slice(1))];
   const byCategory = weighed.flatMap(({ method: name, byCategory: list }) => {
     if (!list) return [];
-    const rows = longTable(`Weights of ${name}`, ["Category", ...header], mostPictured(list, taxonomy), ([path, shares]) => [
-      categoryName(path),
-      ...cells(shares),
-    ]);
-    return [html`<details ${name === method ? "open" : ""}><summary>${name}: by category, where the picture counts most first</summary>${rows}</details>`];
+    const rows = longTable(
+      `Weights of ${name}`,
+      ["Category", ...header],
+      mostPictured(list, taxonomy),
+      ([path, shares]) => [categoryName(path), ...cells(shares)],
+    );
+    return [
+      html`<details ${name === method ? "open" : ""}><summary>${name}: by category, where the picture counts most first</summary>${rows}</details>`,
+    ];
   });
   return {
     id: "signals",
     name: "Signals",
     heading: "How much each signal counts",
     body: html`<p><b>Words</b> are the letters and words of the text, <b>meaning</b> is what the text says in any wording, and <b>picture</b> is what the item looks like. The weights were learnt from the examples.</p>
-${legend(header.slice(1))}${table("Weights", ["Method", ...header], weighed.map((one) => [one.method, ...cells(one.overall)]))}${byCategory}`,
+${legend(header.slice(1))}${table(
+  "Weights",
+  ["Method", ...header],
+  weighed.map((one) => [one.method, ...cells(one.overall)]),
+)}${byCategory}`,
   };
 }
 
