@@ -8,6 +8,7 @@ export type { Source } from "./formats/source.ts";
 export type { Progress, RuntimeOptions } from "./io/runtime.ts";
 export { type AuditOptions, type AuditSummary, audit } from "./tasks/audit.ts";
 export { type CertifyOptions, type CertifySummary, certify } from "./tasks/certify.ts";
+export { type CompareOptions, type Comparison, compare, type MethodScores } from "./tasks/compare.ts";
 export { type EvaluateOptions, type EvaluateSummary, evaluate } from "./tasks/evaluate.ts";
 export { type Inspection, type InspectOptions, inspect } from "./tasks/inspect.ts";
 export { type Certificate, describeCertificate } from "./trust/certificate.ts";

@@ -1,12 +1,14 @@
 import type { Command } from "commander";
 import { auditCommand } from "./commands/audit.ts";
 import { certifyCommand } from "./commands/certify.ts";
+import { compareCommand } from "./commands/compare.ts";
 import { evaluateCommand } from "./commands/evaluate.ts";
 import { inspectCommand } from "./commands/inspect.ts";
 
 /** In the order of `--help`. A command's file imports its task only when it runs, which keeps start-up quick. */
 export const commands: readonly ((program: Command) => void)[] = [
   evaluateCommand,
+  compareCommand,
   auditCommand,
   certifyCommand,
   inspectCommand,

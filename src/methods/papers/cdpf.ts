@@ -1,3 +1,4 @@
+import { InputError } from "../../catalog/errors.ts";
 import { combining } from "./base-learners.ts";
 import { type Classifier, openRanker, type PairClassifier } from "./classifier.ts";
 import { split, stack } from "./fusion.ts";
@@ -18,6 +19,7 @@ type Pair = PairClassifier["pair"];
 // The stacker learns from the very items that the pair classifiers were fitted to. If they knew those by heart, it
 // would trust them blindly.
 const GENTLY = { penalty: 0.5, rate: 2 };
+const MOST_PAIRS = 1000;
 const PAIR_COUNTS = [1, 3, 6, 12, 25, 50, 100];
 
 /** Kannan et al., Algorithm 1. `pairs` is η, unless the lesson sets it. */
@@ -26,6 +28,9 @@ export function confusionDrivenFusion(defaults: { readonly pairs: number }): Lea
     const { B, S } = split(lesson);
     const text = await trainClassifier(views.text, B, previous?.text);
     const wish = lesson.pairs ?? defaults.pairs;
+    if (wish !== "auto" && !(Number.isInteger(wish) && wish >= 0 && wish <= MOST_PAIRS)) {
+      throw new InputError(`--pairs takes a whole number up to ${MOST_PAIRS}, or auto.`);
+    }
     const eta = wish === "auto" ? (previous?.eta ?? (await choosePairCount({ text }, S, views))) : wish;
     const confused = confusionPairs({ text }, S).slice(0, eta);
     const pairs = await trainPairClassifiers(confused, S, views.picture, previous?.pairs);
