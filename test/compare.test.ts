@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import Papa from "papaparse";
 import { describe, expect, it } from "vitest";
 import { packageFile } from "../src/io/package-file.ts";
@@ -33,9 +34,23 @@ describe("compare", () => {
     }
   });
 
+  it("writes a report that names the methods", async () => {
+    const report = join(tempFolder(), "report.html");
+    expect((await compare(["--methods", "text,pf,cdpf++", "--report", report])).status).toBe(0);
+    const page = readFileSync(report, "utf8");
+    for (const name of ["pf", "cdpf++"]) expect(page).toContain(name);
+  });
+
+  it("does not write the report over an input", async () => {
+    expect(await compare(["--report", "test.csv"])).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/also an input/),
+    });
+  });
+
   it("leaves out a method that the data do not suit, and says why", async () => {
     const { stdout, stderr } = await compare(["--methods", "image,text"], ({ image: _, ...row }) => row);
-    expect(stdout).toMatch(/^method +accuracy.*\ntext +\d+\.\d .*\n\n/);
+    expect(stdout).toMatch(/^method +accuracy.*\ntext +\d+\.\d .*\n\n/m);
     expect(stderr).toMatch(/image is left out. This method reads the signal picture/);
   });
 

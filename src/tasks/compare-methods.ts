@@ -5,10 +5,9 @@ import type { Context, TrainingSet } from "../methods/method.ts";
 import { METHODS, type MethodName } from "../methods/registry.ts";
 import type { ComparedMethod } from "../report/input.ts";
 import { evaluateOutcomes, headline } from "../trust/evaluation.ts";
-import type { Outcome } from "../trust/outcome.ts";
 import { type FitOptions, fitModel } from "./fit.ts";
 import type { Model } from "./model.ts";
-import { scoreItems } from "./score-items.ts";
+import { type ScoredItem, scoreItems } from "./score-items.ts";
 import type { FeatureLoan } from "./shared-features.ts";
 
 export interface Contest<T extends Item> {
@@ -22,20 +21,22 @@ export interface Contest<T extends Item> {
 
 export interface Entrant extends ComparedMethod {
   readonly textOnlyAccuracy: number | null;
-  readonly outcomes: readonly Outcome[];
+  readonly outcomes: readonly ScoredItem[];
   readonly model: Model;
 }
 
+const SELF_TRAINED = /\+\+$|^cotraining$|^cascade$/;
+
 /**
  * Trains and tests each method in turn, so that their times are comparable. One that these data do not suit, such as
- * `image` with no pictures, is left out with a notice unless it is the only one.
+ * `image` with no pictures, is left out with a notice unless no other ran.
  */
-export async function* compareMethods<T extends Item>(
+export async function compareMethods<T extends Item>(
   names: readonly MethodName[],
   contest: Contest<T>,
-): AsyncIterable<Entrant> {
+): Promise<Entrant[]> {
   const { set, test, placeOf, options, runtime } = contest;
-  const refusals: Error[] = [];
+  const entrants: Entrant[] = [];
   for (const [done, method] of names.entries()) {
     const progress = (step: Progress): void =>
       runtime.progress({ ...step, step: `${method} (${done + 1} of ${names.length}). ${step.step}` });
@@ -43,7 +44,7 @@ export async function* compareMethods<T extends Item>(
     const context = { runtime: { ...runtime, progress }, features: loan.features };
     const began = performance.now();
     const model = await fitModel(set, { ...options, method }, context).catch((error) => {
-      if (!isInputError(error) || refusals.push(error) === names.length) throw error;
+      if (!isInputError(error) || (entrants.length === 0 && done === names.length - 1)) throw error;
       runtime.notice(`${method} is left out. ${error.message}`);
     });
     if (!model) continue;
@@ -54,7 +55,7 @@ export async function* compareMethods<T extends Item>(
     const text = model.signals.find((signal) => signal !== "picture");
     const alone = model.signals.length === 1;
     const byText = text && (alone ? outcomes : await scoreItems(model, test, { signals: [text] }, context));
-    yield {
+    entrants.push({
       method,
       ...headline(evaluateOutcomes(outcomes)),
       textOnlyAccuracy: byText ? evaluateOutcomes(byText).accuracy : null,
@@ -62,6 +63,22 @@ export async function* compareMethods<T extends Item>(
       outcomes,
       weights: (await METHODS[method]()).describe?.(model.state),
       model,
-    };
+    });
   }
+  return entrants;
+}
+
+/** The page compares them all, and goes into detail on the most accurate. */
+export async function reportOn<T extends Item>(
+  subject: string,
+  methods: readonly Entrant[],
+  { set, test, options, runtime, borrowFeatures }: Contest<T>,
+): Promise<string> {
+  const { model, outcomes } = methods.reduce((best, next) => (next.accuracy > best.accuracy ? next : best));
+  const context = { runtime, features: borrowFeatures().features };
+  const baseline = SELF_TRAINED.test(model.method)
+    ? await fitModel({ ...set, unlabelled: [] }, { ...options, method: model.method }, context)
+    : undefined;
+  const { buildReport } = await import("./report.ts");
+  return buildReport({ subject, model, items: test, outcomes, baseline, methods }, context);
 }

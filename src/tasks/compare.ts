@@ -1,12 +1,14 @@
+import { basename } from "node:path";
 import { InputError, type Place } from "../catalog/errors.ts";
-import type { CatalogueItem, ReadOptions } from "../formats/catalogue.ts";
+import type { Catalogue, CatalogueItem, ReadOptions } from "../formats/catalogue.ts";
 import { openCatalogue, readItems } from "../formats/open-catalogue.ts";
 import { readTaxonomy, type TaxonomyOptions } from "../formats/taxonomy/read.ts";
+import { isStandardOutput, openOutput } from "../io/atomic-file.ts";
 import { type RuntimeOptions, withRuntime } from "../io/runtime.ts";
 import { METHODS, type MethodName } from "../methods/registry.ts";
 import { type EncoderOptions, openFeatures } from "../signals/open-features.ts";
-import type { Headline } from "../trust/evaluation.ts";
-import { compareMethods } from "./compare-methods.ts";
+import { type Headline, headline } from "../trust/evaluation.ts";
+import { compareMethods, reportOn } from "./compare-methods.ts";
 import type { FitOptions } from "./fit.ts";
 import { shareFeatures } from "./shared-features.ts";
 import { buildTrainingSet } from "./training-set.ts";
@@ -20,6 +22,8 @@ export interface CompareOptions
   /** Defaults to all. */
   readonly methods?: readonly MethodName[];
   readonly taxonomy?: string;
+  /** Where to write the HTML report. */
+  readonly report?: string;
 }
 
 export interface MethodScores extends Headline {
@@ -32,33 +36,65 @@ export interface MethodScores extends Headline {
 
 export interface Comparison {
   readonly methods: readonly MethodScores[];
+  readonly report?: string;
+  readonly notes: readonly string[];
 }
 
 /** Runs several methods on the same split. The test items, without their labels, are the unlabelled items. */
 export async function compare(train: string, test: string, options: CompareOptions = {}): Promise<Comparison> {
-  const names = [...new Set(options.methods ?? Object.keys(METHODS))] as MethodName[];
-  const unknown = names.find((name) => !Object.hasOwn(METHODS, name));
-  if (unknown !== undefined || names.length === 0) {
-    throw new InputError(`There is no method "${unknown ?? ""}". Choose from ${Object.keys(METHODS).join(", ")}.`);
-  }
+  const { report } = options;
+  const names = chosenMethods(options.methods);
+  if (report !== undefined && isStandardOutput(report)) throw new InputError("Give --report the name of a file.");
   const taxonomy = options.taxonomy ? await readTaxonomy(options.taxonomy, options) : undefined;
-  const catalogues = await Promise.all([train, test].map((file) => openCatalogue(file, { ...options, taxonomy })));
-  const [examples, items] = await Promise.all(catalogues.map(readItems));
-  const labelled = items.filter(({ labels }) => labels?.length);
-  if (labelled.length === 0) throw new InputError("no row has a category to test against.", { file: test });
-  const placeIn =
-    (file: string) =>
-    ({ row }: CatalogueItem): Place => ({ file, row });
-  const unlabelled = items.map((item) => ({ ...item, labels: undefined }));
-  const set = buildTrainingSet({ labelled: examples, unlabelled, taxonomy, placeOf: placeIn(train) });
+  const examples = await readLabelled(train, { ...options, taxonomy }, "learn from");
+  const tested = await readLabelled(test, { ...options, taxonomy }, "test against");
+  const unlabelled = tested.items.map((item) => ({ ...item, labels: undefined }));
+  const set = buildTrainingSet({ ...examples, unlabelled, taxonomy });
+  const page = report ? await openOutput(report, [train, test, options.taxonomy]) : undefined;
 
   return withRuntime(options, async (opened) => {
-    const runtime = { ...opened, pictureFolders: catalogues.map(({ pictureFolder }) => pictureFolder) };
+    const runtime = { ...opened, pictureFolders: [examples, tested].map(({ catalogue }) => catalogue.pictureFolder) };
     const borrowFeatures = shareFeatures(openFeatures(runtime, options));
-    const methods: MethodScores[] = [];
-    const contest = { set, test: labelled, placeOf: placeIn(test), options, runtime, borrowFeatures };
-    for await (const { model: _, outcomes: __, weights: ___, ...scores } of compareMethods(names, contest))
-      methods.push(scores);
-    return { methods };
-  });
+    const contest = { set, test: tested.labelled, placeOf: tested.placeOf, options, runtime, borrowFeatures };
+    const entrants = await compareMethods(names, contest);
+    await page?.write(await reportOn(basename(test), entrants, contest));
+    await page?.close();
+    const unread = Math.max(...entrants.map(({ outcomes }) => outcomes.filter((one) => one.pictureProblem).length));
+    return {
+      methods: entrants.map(({ method, textOnlyAccuracy, seconds, ...scores }) => ({
+        method,
+        ...headline(scores),
+        textOnlyAccuracy,
+        seconds,
+      })),
+      report,
+      notes: [
+        ...new Set([...examples.catalogue.notes, ...tested.catalogue.notes]),
+        ...(unread > 0 ? [`Test items whose picture could not be read: ${unread.toLocaleString("en")}.`] : []),
+      ],
+    };
+  }).finally(() => page?.abort());
+}
+
+function chosenMethods(names: readonly string[] = Object.keys(METHODS)): MethodName[] {
+  const unknown = names.length === 0 ? "" : names.find((name) => !Object.hasOwn(METHODS, name));
+  if (unknown === undefined) return [...new Set(names)] as MethodName[];
+  throw new InputError(`There is no method "${unknown}". Choose from ${Object.keys(METHODS).join(", ")}.`);
+}
+
+interface LabelledFile {
+  readonly catalogue: Catalogue;
+  readonly items: readonly CatalogueItem[];
+  readonly labelled: readonly CatalogueItem[];
+  readonly placeOf: (item: CatalogueItem) => Place;
+}
+
+async function readLabelled(file: string, options: ReadOptions, purpose: string): Promise<LabelledFile> {
+  const catalogue = await openCatalogue(file, options);
+  const items = await readItems(catalogue);
+  const labelled = items.filter(({ labels }) => labels?.length);
+  if (labelled.length === 0) {
+    throw new InputError([`no row has a category to ${purpose}.`, ...catalogue.notes].join(" "), { file });
+  }
+  return { catalogue, items, labelled, placeOf: ({ row }) => ({ file, row }) };
 }

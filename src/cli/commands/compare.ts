@@ -16,7 +16,8 @@ export function compareCommand(program: Command): void {
     .argument("<test>", "labelled items to test on; without their labels they are also the unlabelled items")
     .option("--methods <names>", "only these methods, with commas between", (text) =>
       text.split(",").map((name) => name.trim()),
-    );
+    )
+    .option("--report <file>", "also write an HTML report");
   addPaperOptions(command);
   addTaxonomyOptions(command);
   addReadOptions(command, { ignoreLabels: false });
@@ -31,7 +32,7 @@ export function compareCommand(program: Command): void {
   );
 }
 
-function table({ methods }: Comparison): string[] {
+function table({ methods, notes, report }: Comparison): string[] {
   const percent = (share: number | null): string => (share === null ? "-" : (100 * share).toFixed(1));
   const rows = [
     HEADER,
@@ -47,8 +48,10 @@ function table({ methods }: Comparison): string[] {
   const line = (cells: string[]): string =>
     cells.map((cell, at) => (at === 0 ? cell.padEnd(widths[at]) : cell.padStart(widths[at]))).join("  ");
   return [
+    ...notes,
     ...rows.map(line),
     "",
     `Percentages of ${methods[0].items.toLocaleString("en")} test items. "Recall at 90%" and "coverage at 95%" are at those precisions.`,
+    ...(report ? [`The report is in ${report}.`] : []),
   ];
 }
