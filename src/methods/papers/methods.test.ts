@@ -36,7 +36,7 @@ describe("where text confuses two categories and pictures do not", () => {
     expect(found).toEqual([["Batteries", "Laptops"]]);
     expect(await accuracy()).toBe(1);
     const weights = cdpf.describe(model.state).byCategory;
-    expect(weights.map(({ picture }) => picture > 1)).toEqual([true, false, true, false]);
+    expect(weights.map(({ picture }) => picture > 0.1)).toEqual([true, false, true, false]);
   });
 
   it("CDPF++ leaves a text-only component that beats text, and opens no picture for it", async () => {

@@ -58,15 +58,14 @@ export function signalWeights(state: PaperState): SignalWeights {
     );
     return votes.reduce((sum, vote) => sum + vote, 0);
   };
-  const weights = byCategory(state, { text: 0, picture: 0 }, (label) => ({
-    text: weight(stacker, label, label),
-    picture: pictureWeight(label),
-  }));
-  const total = (name: "text" | "picture"): number => weights.reduce((sum, one) => sum + Math.max(0, one[name]), 0);
-  const textShare = total("text") / (total("text") + total("picture"));
+  const weights = byCategory(state, [0, 0], (label) =>
+    [weight(stacker, label, label), pictureWeight(label)].map((value) => Math.max(0, value)),
+  );
+  const shares = ([text, picture]: readonly number[]): SignalWeights["overall"] =>
+    text + picture > 0 ? { [first]: text / (text + picture), picture: picture / (text + picture) } : {};
   return {
-    overall: { [first]: textShare, picture: 1 - textShare },
-    byCategory: weights.map(({ text, picture }) => ({ [first]: text, picture })),
+    overall: shares(weights.reduce((sum, one) => [sum[0] + one[0], sum[1] + one[1]])),
+    byCategory: weights.map(shares),
   };
 }
 
