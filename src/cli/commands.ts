@@ -4,6 +4,7 @@ import { certifyCommand } from "./commands/certify.ts";
 import { compareCommand } from "./commands/compare.ts";
 import { evaluateCommand } from "./commands/evaluate.ts";
 import { inspectCommand } from "./commands/inspect.ts";
+import { mineCommand } from "./commands/mine.ts";
 
 /** In the order of `--help`. A command's file imports its task only when it runs, which keeps start-up quick. */
 export const commands: readonly ((program: Command) => void)[] = [
@@ -12,4 +13,5 @@ export const commands: readonly ((program: Command) => void)[] = [
   auditCommand,
   certifyCommand,
   inspectCommand,
+  mineCommand,
 ];
