@@ -6,6 +6,7 @@ import { html, type Markup } from "./markup.ts";
 const SIDE = 300;
 const MARGIN = 20;
 const SMALLEST_MARK = 3;
+const LETTER_WIDTH = 5.2;
 const MOST_CELLS = 1200;
 const MOST_BRANCHES = 40;
 
@@ -28,7 +29,7 @@ export function matrix(
     const [x, y] = [predicted, truth].map((category) => at(places.get(keyOf(category)) ?? 0));
     const total = totals.get(keyOf(truth)) ?? 1;
     // The square root lets a small share of a row be seen. A close-up stays pale, so that its count can be read.
-    const strength = (closeUp ? 0.08 : 0.3) + (closeUp ? 0.4 : 0.7) * Math.sqrt(members.length / total);
+    const strength = 0.1 + (closeUp ? 0.4 : 0.9) * Math.sqrt(members.length / total);
     const side = Math.max(at(1), SMALLEST_MARK);
     const title = `${members.length} of ${total} ${leaf(truth)} went to ${leaf(predicted)}`;
     const count = html`<text class="count" x="${x + side / 2}" y="${y + side / 2 + 4}">${members.length}</text>`;
@@ -44,8 +45,15 @@ export function matrix(
     (_, place) =>
       html`<text x="${at(place + 0.5)}" y="-6">${place + 1}</text><text x="-10" y="${at(place + 0.5) + 4}">${place + 1}</text>`,
   );
+  // Each branch is named over its columns, in as many letters as fit.
+  const headings = branches.map((first, branch) => {
+    const end = branches[branch + 1] ?? categories.length;
+    const [top, fitting] = [categories[first].names[0], Math.floor(at(end - first) / LETTER_WIDTH)];
+    const text = top.length > fitting ? `${top.slice(0, fitting - 1)}…` : top;
+    return fitting < 4 ? "" : html`<text class="branch" x="${at((first + end) / 2)}" y="-5">${text}</text>`;
+  });
   const box = SIDE + MARGIN + SMALLEST_MARK;
-  return html`<svg class="matrix" viewBox="-${MARGIN} -${MARGIN} ${box} ${box}" role="img" aria-label="Confusion matrix: ${name}"><path class="grid" d="${grid.join("")}"/>${marks}${closeUp ? numbers : ""}</svg>`;
+  return html`<svg class="matrix" viewBox="-${MARGIN} -${MARGIN} ${box} ${box}" role="img" aria-label="Confusion matrix: ${name}"><path class="grid" d="${grid.join("")}"/>${marks}${closeUp ? numbers : headings}</svg>`;
 }
 
 function leaf({ names }: Category): string {

@@ -11,7 +11,7 @@ body { margin: 0 auto; padding: 2rem 1rem; max-width: 70rem; background: var(--p
   font: 1rem/1.5 system-ui, sans-serif; font-variant-numeric: tabular-nums; overflow-wrap: anywhere; }
 h1 { margin: 0; font-size: 1.75rem; line-height: 1.2; }
 h2 { margin: 0 0 .25rem; font-size: 1.25rem; }
-h3 { margin: 1.5rem 0 .25rem; font-size: 1rem; }
+h3 { margin: 1.5rem 0 .25rem; font-size: 1rem; } h3 small { margin-left: .5rem; white-space: nowrap; }
 p { margin: .25rem 0 .75rem; max-width: 48rem; }
 a, summary { color: var(--c0); }
 summary { cursor: pointer; padding: .5rem 0; }
@@ -32,7 +32,7 @@ ul { list-style: none; margin: 0; padding: 0; }
 .offers div > * { display: block; }
 figure { margin: 0; max-width: 34rem; }
 figcaption { font-weight: 600; margin-bottom: .25rem; }
-figcaption span { font-weight: 400; }
+figcaption span, h3 small { font-weight: 400; }
 .scroll { overflow-x: auto; }
 table { border-collapse: collapse; width: 100%; font-size: .875rem; }
 th, td { padding: .35rem .5rem; border-bottom: 1px solid var(--line); text-align: right; font-weight: 400; overflow-wrap: normal; }
@@ -53,13 +53,14 @@ rect, circle { fill: currentColor; } .track { color: var(--line); }
 path { fill: none; stroke: currentColor; stroke-width: 2; stroke-linejoin: round; }
 .grid { color: var(--line); stroke-width: 1; } .spikes { stroke-width: 1.5; }
 .guide { color: var(--quiet); stroke-width: 1; stroke-dasharray: 4 4; }
-.matrix text { font-size: 11px; } .matrix text.count { fill: var(--text); pointer-events: none; }
+.matrix text { font-size: 11px; } .matrix text.branch { font-size: 9px; } .matrix text.count { font-size: 10px; fill: var(--text); pointer-events: none; }
 .slider { margin: 1rem 0 .25rem; padding: 1rem; background: var(--page); border-radius: .5rem; }
 .slider input { display: block; width: 100%; margin: .5rem 0; accent-color: var(--c0); }
 footer { font-size: .875rem; }
 @media (max-width: 34rem) {
   body { padding: 1rem .5rem; } section { padding: 1rem .75rem; } .tiles { gap: .5rem; } .tiles b { font-size: 1.5rem; }
   .meter { width: auto; } .meter svg { display: none; } th, td { padding: .35rem .25rem; } td { width: auto; }
+  table { font-size: .8125rem; } th:first-child { min-width: 5rem; } .shares { width: 3rem; }
   .chart text { font-size: 14px; }
 }
 @media print { nav, .slider { display: none; } figure, tr, .offers li { break-inside: avoid; } }

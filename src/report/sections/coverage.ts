@@ -29,7 +29,7 @@ export function coverageSection(input: ReportInput, evaluation: Evaluation): Sec
     id: "coverage",
     name: "Automation",
     heading: "How much can be left to the model",
-    body: html`<p>Every guess comes with a confidence. Using only the surest guesses gives fewer mistakes, and leaves more for a person to sort.</p>
+    body: html`<p>Every guess comes with a confidence. Using only the surest guesses gives fewer mistakes, and leaves more for a person to sort. The dashed line marks 95% right.</p>
 <div class="columns">
 ${chart("How many of the used guesses are right", coverage, { label: "Precision", from }, [...precisions, target])}
 ${chart("How many of all items end up rightly sorted", coverage, { label: "Recall" }, series("recall"))}

@@ -10,9 +10,9 @@ const OVERVIEW = 200;
 
 /** Kannan et al., figure 11. */
 export function matricesSection({ contrasts, signals, outcomes: all }: ReportInput): Section {
-  const { words, picture, outcomes, items } = contrasts;
+  const { words, text, picture, outcomes, items } = contrasts;
   const ways: [string, readonly Outcome[] | undefined][] = [
-    ["Words alone", words],
+    words ? ["Words alone", words] : ["Text alone", text],
     ["Picture alone", picture],
     [signals.length > 1 ? "All signals together" : `By ${signals[0]}`, outcomes],
   ];
@@ -24,7 +24,7 @@ export function matricesSection({ contrasts, signals, outcomes: all }: ReportInp
   const row = (categories: readonly Category[]): Markup =>
     html`<div class="columns">${views.map(
       ({ name, cells, accuracy }) =>
-        html`<figure class="square"><figcaption>${name} <span class="quiet">${percent(accuracy)} right</span></figcaption>${matrix(name, categories, cells, categories.length <= CLOSE_UP)}</figure>`,
+        html`<figure><figcaption>${name} <span class="quiet">${percent(accuracy)} right</span></figcaption>${matrix(name, categories, cells, categories.length <= CLOSE_UP)}</figure>`,
     )}</div>`;
   const close = inOrder(CLOSE_UP);
   const larger = ranked.length > CLOSE_UP;

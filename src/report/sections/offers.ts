@@ -21,7 +21,7 @@ export async function pairsSection(input: ReportInput): Promise<Section | undefi
   const blocks = await Promise.all(
     worst.map(
       async ({ truth, predicted, members }) =>
-        html`<h3>${categoryName(truth.path)} and ${categoryName(predicted.path)}: ${counted(members.length, "mistake")}</h3>${await offers(input, spread(members, EXAMPLES_OF_PAIR), outcomes)}`,
+        html`<h3>${categoryName(truth.path)} ↔ ${categoryName(predicted.path)} <small class="quiet">${counted(members.length, "mistake")}</small></h3>${await offers(input, spread(members, EXAMPLES_OF_PAIR), outcomes)}`,
     ),
   );
   return {

@@ -16,7 +16,7 @@ export function vocabularySection({ words }: ReportInput): Section | undefined {
   const highest = Math.max(words.examples[0][1], words.test[0][1]);
   const figure = chart(
     "How often the commonest words appear",
-    { label: "Words, commonest among the examples first", to: 5 * Math.ceil(rows.length / 5), format: whole },
+    { label: "Words, commonest among the examples first", to: 50 * Math.ceil(rows.length / 50), format: whole },
     { label: "Share of items", to: Math.ceil(highest * 20) / 20 },
     [
       { name: "Examples", points: rows.map(({ examples }, place) => [place + 1, examples]) },

@@ -1,6 +1,7 @@
 import { SIGNALS } from "../../catalog/item.ts";
 import type { Taxonomy } from "../../catalog/taxonomy.ts";
 import type { SignalWeights } from "../../methods/method.ts";
+import { ratio } from "../../trust/f-scores.ts";
 import { legend } from "../chart.ts";
 import type { ReportInput } from "../input.ts";
 import { type Cell, categoryName, html, longTable, type Markup, percent, type Section, table } from "../markup.ts";
@@ -46,14 +47,21 @@ ${legend(header.slice(1))}${table(
 
 function mostPictured(list: readonly Shares[], { categories }: Taxonomy): [string, Shares][] {
   return list
-    .map((shares, index): [string, Shares] => [categories[index].path, shares])
+    .map((shares, index): [string, Shares] => [categories[index].path, asShares(shares)])
     .sort(([, a], [, b]) => (b.picture ?? 0) - (a.picture ?? 0));
+}
+
+/** A category's weights may have any scale. One that is negative gives its signal no say. */
+function asShares(weights: Shares): Shares {
+  const positive = Object.entries(weights).map(([signal, weight]) => [signal, Math.max(0, weight)] as const);
+  const total = positive.reduce((sum, [, weight]) => sum + weight, 0);
+  return Object.fromEntries(positive.map(([signal, weight]) => [signal, ratio(weight, total)]));
 }
 
 function stackedBar(shares: readonly number[]): Markup {
   const parts = shares.map((share, index) => {
     const before = shares.slice(0, index).reduce((sum, one) => sum + one, 0);
-    return html`<rect class="series-${index}" x="${percent(before)}" width="${percent(Math.max(0, share))}" height="100%"/>`;
+    return html`<rect class="series-${index}" x="${percent(before)}" width="${percent(share)}" height="100%"/>`;
   });
   return html`<svg class="shares" aria-hidden="true">${parts}</svg>`;
 }
