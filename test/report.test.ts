@@ -29,12 +29,16 @@ test("the report works under its policy, fetches nothing, and keeps users' text 
   expect(await page.locator("h1").textContent()).toContain(MARKUP);
   expect(await page.locator(".offers li").first().textContent()).toContain(MARKUP);
   expect(await page.locator("img:not([src^='data:'])").count()).toBe(0);
-  expect(await page.locator("img").evaluateAll((all) => all.length > 0 && all.every((one) => one.naturalWidth))).toBe(true);
+  expect(await page.locator("img").evaluateAll((all) => all.length > 0 && all.every((one) => one.naturalWidth))).toBe(
+    true,
+  );
   expect(await page.locator("#confusion svg").count()).toBe(6);
 
   // One item in eleven is wrong, at a confidence of 0.4.
   await page.getByLabel("Try a threshold").fill("40");
-  expect(await page.locator("output").textContent()).toContain("sorts 1,100 of the items (coverage 100.0%) and gets 100 of");
+  expect(await page.locator("output").textContent()).toContain(
+    "sorts 1,100 of the items (coverage 100.0%) and gets 100 of",
+  );
   await page.getByLabel("Try a threshold").fill("41");
   expect(await page.locator("output").textContent()).toContain("(precision 100.0%, recall 90.9%)");
   expect(problems).toEqual([]);

@@ -23,7 +23,14 @@ test("one item with no guess, and a model with no examples, still make a page", 
   const input = reportInput(2, 1);
   const outcomes = [{ ...input.outcomes[0], predicted: [], confidence: 0 }];
   const contrasts = { items: input.contrasts.items, outcomes };
-  const bare = { ...input, outcomes, contrasts, methods: undefined, weights: undefined, words: { examples: [], test: [] } };
+  const bare = {
+    ...input,
+    outcomes,
+    contrasts,
+    methods: undefined,
+    weights: undefined,
+    words: { examples: [], test: [] },
+  };
   const page = await renderReport(bare);
   expect(page).toContain("<b>0.0%</b>of the items got the right category");
   expect(page).not.toMatch(/NaN|undefined|Infinity/);

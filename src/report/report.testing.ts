@@ -1,5 +1,5 @@
 import { Taxonomy } from "../catalog/taxonomy.ts";
-import { headline, evaluateOutcomes } from "../trust/evaluation.ts";
+import { evaluateOutcomes, headline } from "../trust/evaluation.ts";
 
 const PIXEL = "data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw==";
 
@@ -11,7 +11,11 @@ export function reportInput(categoryCount, itemCount, text = "") {
     })),
   });
   const category = (at) => taxonomy.categories[at % categoryCount];
-  const items = Array.from({ length: itemCount }, (_, at) => ({ id: `${at}`, title: `Offer ${at}${text}`, picture: "p" }));
+  const items = Array.from({ length: itemCount }, (_, at) => ({
+    id: `${at}`,
+    title: `Offer ${at}${text}`,
+    picture: "p",
+  }));
   const sorted = (wrongEvery, offset) =>
     items.map((_, at) => {
       const wrong = at % wrongEvery === 0;

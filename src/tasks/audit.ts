@@ -1,4 +1,5 @@
 import { InputError } from "../catalog/errors.ts";
+import { findResultColumns } from "../formats/sorted.ts";
 import { outputFormat } from "../formats/tables/table-writer.ts";
 import { refuseOverwrite } from "../io/atomic-file.ts";
 import { LARGEST_AUDIT } from "../trust/audit-design.ts";
@@ -62,6 +63,9 @@ export async function audit(sorted: string, options: AuditOptions = {}): Promise
     });
   }
   const notes = await writeQuestions(output, catalogue, questions);
+  if (findResultColumns(catalogue.header).has("safe_category")) {
+    notes.push(`${sorted} has been certified, so this is a new audit of what is left, with a 5% risk of its own.`);
+  }
   const likely = nextStep(design, members, [], 0);
   return {
     ...key,

@@ -10,6 +10,7 @@ import { resultParser, type SortedResult } from "../formats/sorted.ts";
 import type { RuntimeOptions } from "../io/runtime.ts";
 import type { AuditDesign } from "../trust/audit-design.ts";
 import { drawAudit } from "../trust/audit-draw.ts";
+import type { Check } from "../trust/audit-judge.ts";
 import { type Prospect, planAudit } from "../trust/audit-plan.ts";
 import { keyOf } from "../trust/outcome.ts";
 import { safeAncestor } from "../trust/safe-ancestor.ts";
@@ -83,13 +84,12 @@ export async function planFileAudit(
       if (category) categories.add(category);
       if (!category || status === "kept" || status === "accepted" || reviewReason !== "unsure") return;
       const { id, title, description = "", picture = "" } = items[at];
-      const content = crc32(`${title}\0${description}\0${basename(picture)}\0${keyOf(category)}`);
+      const content = crc32(
+        `${title}\0${description}\0${basename(picture)}\0${keyOf(category)}\0${Math.round(confidence * 1e6)}`,
+      );
       const ancestor = safeAncestor(result, precision);
       const safeDepth = ancestor?.names.length ?? 0;
-      const identity = crc32(
-        `${catalogue.columns.id ? id : ""}\0${confidence.toFixed(6)}${status}${safeDepth}`,
-        content,
-      );
+      const identity = crc32(`${catalogue.columns.id ? id : ""}\0${status}${safeDepth}`, content);
       const suggested = status === "suggested";
       const ancestorConfidence = ancestor?.confidence;
       prospects.push({
@@ -116,6 +116,14 @@ export async function planFileAudit(
     categories: withoutIdlessCopies([...categories]),
     draw: (count) => drawAudit(design, `${fingerprint}:${seed}`, count),
   };
+}
+
+/** The guarantee would allow it, but nobody wants to publish the duplicate of a guess that a person has just corrected. */
+export function refutedCopies(members: readonly FileProspect[], checks: readonly Check[]): number[] {
+  const refuted = new Set<number>();
+  for (const { rank, verdict } of checks) if (verdict && verdict !== "right") refuted.add(members[rank].content);
+  for (const { rank, verdict } of checks) if (verdict === "right") refuted.delete(members[rank].content);
+  return [...members.keys()].filter((rank) => refuted.has(members[rank].content));
 }
 
 function withoutIdlessCopies(categories: readonly Category[]): Category[] {

@@ -35,7 +35,14 @@ async function audited(rows = sortedRows(1500), options = {}) {
     write(sample, filled);
     return filled;
   };
-  return { folder, sorted, sample, output, fill, run: (more = {}) => certify(sorted, { audit: sample, output, ...more }) };
+  return {
+    folder,
+    sorted,
+    sample,
+    output,
+    fill,
+    run: (more = {}) => certify(sorted, { audit: sample, output, ...more }),
+  };
 }
 
 /** Types this for one row that was guessed `path`, and gives that row as it comes out. */
@@ -53,8 +60,15 @@ test("answers become kept, the rest accepted, and the certificate is written bes
   expect(await run()).toMatchObject({ items: 1500, statuses: { kept: 300, accepted: 1200, suggested: 0, review: 0 } });
   const rows = read(output);
   expect(rows.map(({ id }) => id)).toEqual(sortedRows(1500).map(({ id }) => id));
-  expect(rows.find(({ id }) => id === sample[0].id)).toMatchObject({ status: "kept", predicted_category: "Garden > Hoses" });
-  expect(await loadCertificate(join(folder, "out.certificate.json"))).toMatchObject({ checked: 300, wrong: 1, accepted: 1200 });
+  expect(rows.find(({ id }) => id === sample[0].id)).toMatchObject({
+    status: "kept",
+    predicted_category: "Garden > Hoses",
+  });
+  expect(await loadCertificate(join(folder, "out.certificate.json"))).toMatchObject({
+    checked: 300,
+    wrong: 1,
+    accepted: 1200,
+  });
 });
 
 test("kept, accepted, empty and unfamiliar rows are never drawn, and never change", async () => {
@@ -88,11 +102,16 @@ test.each([
 
 test("a bare no goes to review, and a question mark is a skipped row", async () => {
   expect(await answering("Home > Lamps", "no")).toMatchObject({ row: { status: "review" }, certificate: { wrong: 1 } });
-  expect(await answering("Home > Lamps", "?")).toMatchObject({ row: { status: "suggested" }, certificate: { skipped: 1 } });
+  expect(await answering("Home > Lamps", "?")).toMatchObject({
+    row: { status: "suggested" },
+    certificate: { skipped: 1 },
+  });
 });
 
 test("an answer that could mean two things is refused with its row", async () => {
-  await expect(answering("Men > Shoes", "Shoes")).rejects.toThrow(/row \d+: .*"(Wom|M)en > Shoes" or "(Wom|M)en > Shoes"/);
+  await expect(answering("Men > Shoes", "Shoes")).rejects.toThrow(
+    /row \d+: .*"(Wom|M)en > Shoes" or "(Wom|M)en > Shoes"/,
+  );
   await expect(answering("Men > Shoes", "x")).rejects.toThrow(/row \d+: "x" could mean right or wrong/);
 });
 
@@ -126,7 +145,10 @@ test("a sorted file may be reordered, but one from another run is refused", asyn
   write(sorted, sortedRows(1500, () => ({ confidence: "0.99" })).reverse());
   expect((await run()).statuses.accepted).toBe(1200);
   for (const change of [{ confidence: "0.98" }, { predicted_category: "Home > Rugs" }, { title: "New" }]) {
-    write(sorted, sortedRows(1500, (at) => (at === 700 ? change : {})));
+    write(
+      sorted,
+      sortedRows(1500, (at) => (at === 700 ? change : {})),
+    );
     await expect(run()).rejects.toThrow("drawn from another file or another run");
   }
 });
@@ -134,7 +156,10 @@ test("a sorted file may be reordered, but one from another run is refused", asyn
 test("deleting the wrong rows, adding rows by hand, or pooling two draws certifies nothing", async () => {
   const { fill, run, sample, sorted, folder } = await audited();
   const rows = fill();
-  write(sample, rows.filter((_, draw) => draw % 10 > 0));
+  write(
+    sample,
+    rows.filter((_, draw) => draw % 10 > 0),
+  );
   expect((await run()).certificate).toMatchObject({ accepted: 0, skipped: 30 });
   write(sample, [...rows, { ...rows[0], audit_ticket: "" }]);
   await expect(run()).rejects.toThrow("row 302: this row has an answer but no");
@@ -165,7 +190,9 @@ test("the copies of a corrected guess go to review", async () => {
 });
 
 test("variants are asked about once, and share their product's status", async () => {
-  const rows = sortedRows(1200).flatMap((row) => ["S", "M"].map((size) => ({ item_group_id: row.id, ...row, id: row.id + size })));
+  const rows = sortedRows(1200).flatMap((row) =>
+    ["S", "M"].map((size) => ({ item_group_id: row.id, ...row, id: row.id + size })),
+  );
   const { fill, run, output } = await audited(rows);
   expect(new Set(fill().map((row) => row.item_group_id)).size).toBe(300);
   expect(await run()).toMatchObject({ items: 1200, statuses: { kept: 300, accepted: 900 } });

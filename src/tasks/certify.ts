@@ -16,7 +16,7 @@ import { judgeAudit } from "../trust/audit-judge.ts";
 import { checkAuditOptions } from "./audit.ts";
 import type { Ruling } from "./audit-answers.ts";
 import { readSample, ruleOnSample } from "./audit-sample.ts";
-import { openSortedFile, planFileAudit, type SortedFileOptions } from "./audited-file.ts";
+import { openSortedFile, planFileAudit, refutedCopies, type SortedFileOptions } from "./audited-file.ts";
 import { type FileCertificate, saveCertificate } from "./certificate-file.ts";
 
 export interface CertifyOptions extends SortedFileOptions, OutputOptions, TaxonomyOptions {
@@ -69,17 +69,10 @@ export async function certify(sorted: string, options: CertifyOptions): Promise<
   }
   const { members } = file;
   const { draws, notes } = ruleOnSample(sample, file, taxonomy);
-  // The guarantee would allow it, but nobody wants to publish the copy of a guess that a person has just corrected.
-  const refuted = new Set(
-    draws.filter(({ ruling }) => ruling && ruling.verdict !== "right").map(({ rank }) => members[rank].content),
-  );
-  const copies = [...members.keys()].filter((rank) => refuted.has(members[rank].content));
-  const { accepted, safe, ...judgement } = judgeAudit(
-    { ...file.design, precision: options.precision ?? file.design.precision },
-    members,
-    draws.map(({ rank, ruling }) => ({ rank, verdict: ruling?.verdict })),
-    copies,
-  );
+  const checks = draws.map(({ rank, ruling }) => ({ rank, verdict: ruling?.verdict }));
+  const copies = refutedCopies(members, checks);
+  const design = { ...file.design, precision: options.precision ?? file.design.precision };
+  const { accepted, safe, ...judgement } = judgeAudit(design, members, checks, copies);
 
   const changes = new Map<number, Change>();
   for (const rank of accepted) changes.set(members[rank].position, accept);

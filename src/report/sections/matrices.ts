@@ -9,7 +9,7 @@ const CLOSE_UP = 12;
 const OVERVIEW = 200;
 
 /** Kannan et al., figure 11. */
-export function matricesSection({ contrasts, signals, outcomes: all }: ReportInput): Section {
+export function matricesSection({ contrasts, signals, outcomes: all }: ReportInput): Section | undefined {
   const { words, text, picture, outcomes, items } = contrasts;
   const ways: [string, readonly Outcome[] | undefined][] = [
     words ? ["Words alone", words] : ["Text alone", text],
@@ -20,6 +20,7 @@ export function matricesSection({ contrasts, signals, outcomes: all }: ReportInp
     list ? [{ name, cells: confusionCells(list), accuracy: list.filter(isRight).length / list.length }] : [],
   );
   const ranked = mostConfused(views.flatMap(({ cells }) => cells));
+  if (ranked.length === 0) return undefined;
   const inOrder = (count: number): Category[] => ranked.slice(0, count).sort((a, b) => (a.path < b.path ? -1 : 1));
   const row = (categories: readonly Category[]): Markup =>
     html`<div class="columns">${views.map(
