@@ -21,7 +21,7 @@ export const DINOV2: EncoderSpec = {
   size: PICTURE_SIZE,
 };
 
-export const GIST_SIZE = 64;
+export const GIST_SIZE = 128;
 
 /** The descriptor of Kannan et al., which needs no download. */
 export const GIST: EncoderSpec = { name: "gist", revision: "1", precision: "float", size: GIST_SIZE };

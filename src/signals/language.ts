@@ -38,18 +38,21 @@ function plainWords(text: string): string[] {
 }
 
 /**
- * A brand makes one short title look foreign, so a title's own verdict cannot be trusted. Instead one half of each
+ * A brand makes one short title look foreign, so a title's own verdict cannot be trusted. Instead each half of a
  * title proposes a language, and the other halves of the titles that proposed it must bear it out.
  */
 function minorityLanguage(sample: readonly string[][], score: Score): string | undefined {
   const witnesses = new Map<string | undefined, string[][]>();
   for (const words of sample) {
     const half = Math.ceil(words.length / 2);
-    const proposed = likeliest(score(words.slice(0, half).join(" ")));
-    witnesses.set(proposed, [...(witnesses.get(proposed) ?? []), words.slice(half)]);
+    const halves = [words.slice(0, half), words.slice(half)];
+    for (const [proposer, witness] of [halves, halves.toReversed()]) {
+      const proposed = likeliest(score(proposer.join(" ")));
+      witnesses.set(proposed, [...(witnesses.get(proposed) ?? []), witness]);
+    }
   }
   for (const [language, halves] of [...witnesses].sort((a, b) => b[1].length - a[1].length)) {
-    if (halves.length < Math.max(MIN_WORDS, MIXED_SHARE * sample.length)) break;
+    if (halves.length < 2 * Math.max(MIN_WORDS, MIXED_SHARE * sample.length)) break;
     if (language && otherThanEnglish(halves.flat(), score) === language) return language;
   }
   return undefined;

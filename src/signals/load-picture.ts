@@ -21,8 +21,13 @@ export function isUrl(picture: string): boolean {
 /**
  * The bytes of an item's picture. A path must lie in one of the picture folders, after following links, and a URL
  * must pass the downloader's guards. A failure is an `InputError` whose message is a short reason.
+ * `makeRoom` may hold back the reading of a file, whose size it is given.
  */
-export async function loadPicture(access: PictureAccess, picture: string): Promise<Uint8Array> {
+export async function loadPicture(
+  access: PictureAccess,
+  picture: string,
+  makeRoom?: (bytes: number) => Promise<void>,
+): Promise<Uint8Array> {
   try {
     if (isUrl(picture)) return await (await import("../io/download.ts")).downloadPicture(picture, access);
     const file = await confine(picture, access.pictureFolders);
@@ -30,6 +35,7 @@ export async function loadPicture(access: PictureAccess, picture: string): Promi
     // Reading a pipe or a device would never end.
     if (!found.isFile()) throw new Error("it is not a file");
     if (found.size > MAX_PICTURE_BYTES) throw new Error(`it is larger than ${MAX_PICTURE_BYTES / 1e6} MB`);
+    await makeRoom?.(found.size);
     return await readFile(file);
   } catch (cause) {
     access.signal?.throwIfAborted();

@@ -1,10 +1,11 @@
 import { isInputError } from "../catalog/errors.ts";
 import { zeros } from "../learn/matrix.ts";
 import { batcher } from "./batcher.ts";
+import { byteBudget, type Reserve } from "./byte-budget.ts";
+import type { PictureOutcome } from "./encode-files.ts";
 import { distinctRows, type Encoding, inLanes, vectorKey } from "./encoding.ts";
 import type { PictureVectors } from "./features.ts";
 import { isUrl, loadPicture } from "./load-picture.ts";
-import type { PictureOutcome } from "./squares.ts";
 
 export interface PictureEncoder {
   readonly batchSize: number;
@@ -14,6 +15,8 @@ export interface PictureEncoder {
 
 /** Downloads that run while the threads encode what has arrived. */
 const DOWNLOADS_AHEAD = 64;
+/** An archive's scans can take 100 MB each. */
+const BYTES_AHEAD = 128e6;
 
 export async function pictureVectors(
   encoding: Encoding,
@@ -33,8 +36,8 @@ export async function pictureVectors(
 
   // By content, since a shop's placeholder picture has many names.
   const seen = new Map<string, Promise<PictureOutcome>>();
-  const read = async (picture: string): Promise<PictureOutcome> => {
-    const file = await loadPicture(runtime, picture).catch((error) => {
+  const read = async (picture: string, makeRoom: Reserve): Promise<PictureOutcome> => {
+    const file = await loadPicture(runtime, picture, makeRoom).catch((error) => {
       if (isInputError(error)) return error.message;
       throw error;
     });
@@ -48,9 +51,10 @@ export async function pictureVectors(
   };
 
   let done = 0;
+  const withRoom = byteBudget(BYTES_AHEAD);
   const lanes = 3 * threads * batchSize + (pictures.some(isUrl) ? DOWNLOADS_AHEAD : 0);
   await inLanes(distinctRows(pictures), lanes, runtime.signal, async ([picture, rows]) => {
-    const outcome = await read(picture);
+    const outcome = await withRoom((makeRoom) => read(picture, makeRoom));
     for (const row of rows) {
       if (typeof outcome === "string") problems[row] = outcome;
       else vectors.values.set(outcome, row * columns);

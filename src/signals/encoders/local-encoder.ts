@@ -4,7 +4,10 @@ import { PICTURE_SIZE } from "../encoder-specs.ts";
 import type { EncoderSpec } from "../features.ts";
 import type { Config, EncoderKind } from "./checkpoint.ts";
 
-/** Raise it with any change that alters a vector: it keys the built graphs and the cached vectors. */
+/**
+ * Keys the built graphs and the cached vectors, so raise it with any change to a graph. Saved models hold vectors too:
+ * a change that moves them by more than rounding must be a new field of `EncoderSpec`.
+ */
 const RECIPE = 1;
 
 /** An encoder whose checkpoint is on this machine. */
@@ -16,7 +19,8 @@ export interface LocalEncoder {
 
 /** Equal for two specs exactly when they give the same vectors. */
 export function encoderKey({ revision, precision, size }: EncoderSpec): string {
-  return createHash("sha256").update(`${RECIPE} ${revision} ${precision} ${size}`).digest("hex").slice(0, 32);
+  const pixels = size && `${size}px`;
+  return createHash("sha256").update(`${RECIPE} ${revision} ${precision} ${pixels}`).digest("hex").slice(0, 32);
 }
 
 export function graphFile(spec: EncoderSpec): string {

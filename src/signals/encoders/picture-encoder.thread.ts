@@ -1,4 +1,4 @@
-import { encodeSquares, type PictureOutcome } from "../squares.ts";
+import { encodeAsSquares, type PictureOutcome } from "../encode-files.ts";
 import { readConfig } from "./checkpoint.ts";
 import { encoderKey, type LocalEncoder, patchGrid } from "./local-encoder.ts";
 import { meanDirection } from "./pooling.ts";
@@ -28,7 +28,7 @@ async function open(encoder: LocalEncoder): Promise<Encode> {
   const [side, tokens, width] = [grid * config.patch_size, grid * grid + 1, config.hidden_size];
   const run = await openSession(encoder);
   return (files) =>
-    encodeSquares(files, side, async (squares) => {
+    encodeAsSquares(files, side, async (squares) => {
       const rows = await run(new Uint8Array(Buffer.concat(squares)), [squares.length, side, side, 3]);
       return squares.map((_, at) => {
         const vector = new Float32Array(2 * width);

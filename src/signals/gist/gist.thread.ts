@@ -1,4 +1,4 @@
-import { encodeSquares, type PictureOutcome } from "../squares.ts";
+import { encodeAsSquares, type PictureOutcome } from "../encode-files.ts";
 import { gistSide } from "./filters.ts";
 import { openGist } from "./gist.ts";
 
@@ -8,5 +8,5 @@ export function encode({ size, files }: { size: number; files: readonly Uint8Arr
   const side = gistSide(size);
   const describe = opened.get(side) ?? openGist(side);
   opened.set(side, describe);
-  return encodeSquares(files, side, (squares) => squares.map(describe));
+  return encodeAsSquares(files, side, (squares) => squares.map(describe));
 }

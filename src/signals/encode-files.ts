@@ -1,10 +1,11 @@
 import { decodePicture, pictureProblem } from "./decode-picture.ts";
+import { toSquare } from "./square.ts";
 
 /** A picture's vector, or why it has none. */
 export type PictureOutcome = Float32Array | string;
 
 /** Squeezes each file into a square of RGB bytes, and encodes those that could be read. */
-export async function encodeSquares(
+export async function encodeAsSquares(
   files: readonly Uint8Array[],
   side: number,
   encode: (squares: Uint8Array[]) => Promise<Float32Array[]> | Float32Array[],
@@ -18,5 +19,12 @@ export async function encodeSquares(
 
 async function square(file: Uint8Array, side: number): Promise<Uint8Array> {
   const picture = await decodePicture(file);
-  return picture.resize(side, side, { fit: "fill", kernel: "cubic" }).toColourspace("srgb").raw().toBuffer();
+  // Large enough that the subject is still sharp once its border is gone.
+  const most = Math.max(256, 3 * side);
+  const { data, info } = await picture
+    .resize(most, most, { fit: "fill", kernel: "cubic", withoutEnlargement: true })
+    .toColourspace("srgb")
+    .raw()
+    .toBuffer({ resolveWithObject: true });
+  return toSquare(data, info.width, info.height, side);
 }
