@@ -19,8 +19,9 @@ export function findAnchors(elements: readonly Element[], zones: ReadonlyMap<Ele
   });
 }
 
-/** A link may wrap a whole card, of which only the heading is its name. */
+/** A link may wrap a whole card, of which only the heading is its name. A name that is cut short is often whole in `title`. */
 function anchorText(anchor: Element): string {
+  if (anchor.attribs.title && /(\.\.\.|…)$/.test(textOf(anchor))) return anchor.attribs.title;
   const inside = allElements(anchor.children, Number.POSITIVE_INFINITY) ?? [];
   const heading = inside.find((element) => isHeading(element) || /title|name/.test(hints(element)));
   return (heading && textOf(heading)) || textBlocks([anchor]).find((block) => /\p{L}/u.test(block)) || textOf(anchor);

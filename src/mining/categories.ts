@@ -12,7 +12,8 @@ export function findCategories(outline: Outline, repeats: Repeats, depth: number
       .flatMap(({ listings }) => listings)
       .filter(
         ({ url }) =>
-          !repeats.hasUrl(url) && (outline.at(url)?.parent ?? (outline.at(url) ? undefined : section)) === section,
+          !repeats.hasUrl(url, section.names.length) &&
+          (outline.at(url)?.parent ?? (outline.at(url) ? undefined : section)) === section,
       );
   // One or two bare links are an article's sources or a "Visit the site".
   const lists = (listings: readonly Listing[]): boolean =>
@@ -35,7 +36,7 @@ export function findCategories(outline: Outline, repeats: Repeats, depth: number
   for (const section of sections) {
     const level = section.names.length;
     const inContent = section.mentions.some(
-      ({ link }) => link.kind === "content" && (level === 1 || !repeats.hasUrl(link.url)),
+      ({ link }) => link.kind === "content" && (level === 1 || !repeats.hasUrl(link.url, level - 1)),
     );
     const listsText = repeats.without(section.pages[0].entries).length >= 3;
     const fits = level <= depth && (listsText || !listingLevels.has(level));

@@ -144,8 +144,9 @@ const shop =
        <span class="price">$${at}9.00</span><span class="badge">Free delivery</span></div>
        ${a(`?add-to-cart=${at}`, "Buy")}<button>Compare</button></div>`;
     const grid = (entries: Entry[]) => `${a("?color=red", "Red")}<div class="grid">${each(entries, card)}</div>`;
+    const bestseller = grid(tree[tops(tree)[0]][subs(tree, tops(tree)[0])[0]].slice(0, 1));
     const site: Record<string, string> = {
-      "/": page("Welcome", grid(tree[tops(tree)[0]][subs(tree, tops(tree)[0])[0]].slice(0, 1))),
+      "/": page("Welcome", bestseller),
       "/collections": page(
         "Shop all",
         ul(tops(tree), (top) => a(url(top), top)),
@@ -162,7 +163,7 @@ const shop =
         const head = '<meta property="og:type" content="product">';
         site[`/products/${slug(title)}`] = page(
           title,
-          `<p>${text}</p><p>Returns are free for a month.</p>`,
+          `<p>${text}</p><p>Returns are free for a month.</p>${bestseller}`,
           [top],
           head,
         );

@@ -55,8 +55,10 @@ export class Outline {
   }
 
   /** Whether the section's list goes on at this link. */
-  continues({ pages }: Section, link: Link): boolean {
+  continues({ pages, names }: Section, link: Link): boolean {
     const last = pages[pages.length - 1];
+    // A list of all products says nothing of their categories.
+    if (names.length === 0 && last.listings[0]?.isProduct) return false;
     return (
       link.kind === "paging" && pages.length < MAX_PAGES_PER_LIST && last.listings.length + last.entries.length > 0
     );
@@ -111,7 +113,8 @@ function nameOf({ mentions, pages: [{ title, url }] }: Section): string {
   const tidy = (text: string): string =>
     text
       .replace(/\s?(\([\d,. ]+\)|@)$/, "")
-      .replace(/[>|]/g, "/")
+      .replaceAll(">", "›")
+      .replaceAll("|", "/")
       .trim();
   const uses = new Map<string, number>();
   for (const { link } of mentions.slice(0, 20)) {

@@ -32,7 +32,9 @@ export function parsePage({ url: { href: url }, contentType, body }: Download): 
   const isWanted = (anchor: Anchor): boolean =>
     siteOf(anchor.url) !== siteOf(url) || !isBesideThePoint(anchor.url, anchor.text);
 
-  const heading = named("h1").find((element) => zones.get(element) === "content");
+  const heading =
+    named("h1").find((element) => zones.get(element) === "content") ??
+    named("h1").findLast(({ children }) => children.every((child) => child.type === "text"));
   const aside = anchors.filter((anchor) => !isWanted(anchor) || isPaging(anchor)).map(({ element }) => element);
   const unread = new Set<AnyNode>([...elements.filter((e) => zones.get(e) !== "content"), ...aside, ...named("title")]);
   const listings = findListings(

@@ -31,7 +31,8 @@ export function minedRows(site: Site, outline: Outline, depth: number): MinedPag
   const textOf = ({ summary, prose, entries }: Page): string[] => repeats.without([summary, ...prose, ...entries]);
   const addListing = (section: Section, { url, title, ...listing }: Listing): void => {
     const target = outline.at(url);
-    if (repeats.hasUrl(url) || (target && (categories.has(target) || target.names.length <= 1))) return;
+    if (repeats.hasUrl(url, section.names.length) || (target && (categories.has(target) || target.names.length <= 1)))
+      return;
     const blocks = repeats.without(listing.blocks);
     const page = site.at(url);
     // A bare link that failed is as likely a category as a listing.
@@ -62,7 +63,7 @@ export function minedRows(site: Site, outline: Outline, depth: number): MinedPag
     pages: [page],
   } of outline.sections.filter((one) => !categories.has(one))) {
     const linked = mentions.some(
-      ({ from, link }) => from === parent && link.kind === "content" && !repeats.hasUrl(link.url),
+      ({ from, link }) => from === parent && link.kind === "content" && !repeats.hasUrl(link.url, from.names.length),
     );
     if (parent && linked && categories.has(parent)) add(parent, page.url, page.title, textOf(page));
   }
@@ -75,12 +76,14 @@ function isSentence(text: string): boolean {
 }
 
 function findRepeats(site: Site, outline: Outline): Repeats {
-  const levels: Page[][][] = [];
-  for (const { names, pages } of outline.sections) {
-    levels[names.length] ??= [];
-    levels[names.length].push(pages);
-  }
+  const deepest = outline.sections.reduce((most, { names }) => Math.max(most, names.length), 0);
+  const levels = Array.from({ length: deepest + 1 }, (_, level) =>
+    outline.sections.filter(({ names }) => names.length === level).map(({ pages }) => pages),
+  );
   const links = outline.sections.flatMap(({ pages }) => pages).flatMap((page) => page.links);
   const products = new Set(links.flatMap(({ url }) => (outline.at(url) ? [] : (site.at(url) ?? []))));
-  return new Repeats([...Object.values(levels), [...products].map((page) => [page])]);
+  return new Repeats(
+    levels,
+    [...products].map((page) => [page]),
+  );
 }
