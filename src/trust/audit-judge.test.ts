@@ -24,6 +24,7 @@ test("rows after the last answer cost nothing; skipped rows count as wrong until
   const blankIf = (isBlank) =>
     faultless.draw(1, 600).map((check, draw) => (isBlank(draw) ? { rank: check.rank } : check));
   expect(faultless.judge(blankIf((draw) => draw >= 300)).certificate).toMatchObject({ accepted: 4700, skipped: 0 });
+  expect(faultless.judge(blankIf((draw) => draw >= 299)).certificate).toMatchObject({ accepted: 4700, skipped: 1 });
   const { certificate } = faultless.judge(blankIf((draw) => draw >= 300 || draw % 10 === 0));
   expect(certificate).toMatchObject({ accepted: 0, skipped: 30, next: { rows: 30, size: 300 } });
 });

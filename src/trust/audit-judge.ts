@@ -20,6 +20,8 @@ export interface Judgement {
   readonly safe: readonly number[];
 }
 
+const NEARLY = 1.02;
+
 interface Evidence {
   readonly design: AuditDesign;
   readonly members: readonly Prospect[];
@@ -41,7 +43,7 @@ export function judgeAudit(
   checks: readonly Check[],
   withheld: Iterable<number> = [],
 ): Judgement {
-  const reached = checks.slice(0, checks.findLastIndex(({ verdict }) => verdict) + 1);
+  const reached = checks.slice(0, reach(design, checks));
   const answered = reached.filter(({ verdict }) => verdict);
   const open = new Uint8Array(design.population).fill(1);
   for (const rank of withheld) open[rank] = 0;
@@ -86,6 +88,13 @@ export function judgeAudit(
     next,
   };
   return { certificate, accepted, safe };
+}
+
+/** Up to the last answer, or to a look just past it, so that a blank last row costs no more than any other. */
+function reach(design: AuditDesign, checks: readonly Check[]): number {
+  const end = checks.findLastIndex(({ verdict }) => verdict) + 1;
+  const near = looksOf(design).find(({ size }) => size >= end && size <= Math.min(checks.length, NEARLY * end));
+  return near?.size ?? end;
 }
 
 /**

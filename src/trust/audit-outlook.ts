@@ -23,7 +23,7 @@ export function nextStep(
     const rows = look.size - checks.slice(0, look.size).filter(({ verdict }) => verdict).length;
     if (rows === 0) continue;
     const likely = likelyAccepted(design, look, errors);
-    if (likely > WORTHWHILE_GAIN * accepted) return { rows, size: look.size, accepted: Number(likely.toPrecision(2)) };
+    if (likely > WORTHWHILE_GAIN * accepted) return { rows, size: look.size, accepted: roundDown(likely) };
   }
   return undefined;
 }
@@ -49,4 +49,10 @@ function likelyAccepted(design: AuditDesign, look: Look, errors: Float64Array): 
     if (missed <= tolerated(items, design.precision)) likely = items;
   }
   return likely;
+}
+
+/** To two digits, which is as much as the estimate is worth. */
+function roundDown(count: number): number {
+  const unit = 10 ** Math.max(0, String(count).length - 2);
+  return count - (count % unit);
 }
