@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { onTestFinished } from "vitest";
 import { tempFolder } from "../../test/cli.ts";
 import { looseCategory, splitPath, Taxonomy } from "../catalog/taxonomy.ts";
 import { openCatalogue, readItems } from "./open-catalogue.ts";
@@ -38,6 +39,7 @@ export async function sort(content, decide, { output = "out.csv", ...options } =
   const catalogue = await openCatalogue(source(content), options);
   const path = join(tempFolder(), output);
   const sorted = await openSortedOutput(catalogue, { ...options, output: path });
+  onTestFinished(sorted.abort);
   let index = 0;
   for await (const items of catalogue.batches())
     await sorted.write(

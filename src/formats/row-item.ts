@@ -1,4 +1,4 @@
-import { resolve } from "node:path";
+import { resolve, sep } from "node:path";
 import type { Fact } from "../catalog/item.ts";
 import { splitPath, type Taxonomy } from "../catalog/taxonomy.ts";
 import type { CatalogueItem } from "./catalogue.ts";
@@ -18,6 +18,7 @@ const FACTS = [
   "copyright",
   "usageTerms",
 ] as const;
+const PLAIN_PATH = /^(?:[^./\\][^/\\]*\/){0,9}[^./\\][^/\\]*$/;
 const REMEMBERED_CELLS = 50_000;
 /** What spreadsheets and databases write for a missing value. */
 const MISSING = /^(#N\/A|#REF!|#VALUE!|#NAME\?|N\/A|NULL|null|NaN|nan|\\N|-)$/;
@@ -59,15 +60,19 @@ export function firstFilled(rows: readonly Cells[], columns: readonly number[]):
 /** File names and URLs hold commas too, so a list is cut only after an extension or before another URL. */
 export function firstPicture(list: string): string {
   const cell = listAsText(list);
+  if (!/[,;|\n]/.test(cell)) return MISSING.test(cell) ? "" : cell;
   const end = cell.search(/(?<=\.(jpe?g|png|webp|avif|gif|tiff?|heic) ?)[,;|\n]|[,;|\n]\s?https?:\/\//i);
-  return MISSING.test(cell) ? "" : end < 0 ? cell : cell.slice(0, end).trim();
+  return end < 0 ? cell : cell.slice(0, end).trim();
 }
 
 function locatePicture(picture: string, folder: string, rooted = false): string {
   if (/^https?:\/\//i.test(picture)) return picture;
   if (picture.startsWith("//")) return `https:${picture}`;
+  if (rooted && picture.startsWith("/")) return locatePicture(picture.slice(1), folder);
+  // `resolve` is slow, and most paths need none of its work.
+  if (sep === "/" && folder !== "/" && PLAIN_PATH.test(picture)) return `${folder}/${picture}`;
   const path = picture.replaceAll("\\", "/");
-  return resolve(folder, rooted ? `./${path}` : path);
+  return resolve(folder, path);
 }
 
 function labelReader(

@@ -1,6 +1,7 @@
-import { createReadStream } from "node:fs";
+import { closeSync, createReadStream, openSync, readSync } from "node:fs";
 import { stat } from "node:fs/promises";
 import { pipeline, Readable } from "node:stream";
+import { setImmediate } from "node:timers/promises";
 import { InputError } from "../catalog/errors.ts";
 import { explainFileError } from "../io/file-errors.ts";
 import { LIMITS } from "./limits.ts";
@@ -20,8 +21,8 @@ export interface Bytes {
   shareRead(): number | undefined;
 }
 
-/** A chunk becomes a batch. Larger ones outlive the young generation of the heap, which costs more than it saves. */
-const CHUNK = 128 * 1024;
+/** A chunk becomes a batch. V8 maps memory anew for each string of 128 KB, so this stays under half of that. */
+const CHUNK = 56 * 1024;
 
 export async function openBytes(source: Source): Promise<Bytes> {
   const name = typeof source !== "string" ? source.name : source === "-" ? "standard input" : source;
@@ -59,8 +60,25 @@ async function locate(source: Source): Promise<{ read: Reading<Buffer>; size?: n
       : { read: replay(bytes) };
   }
   const found = await stat(source).catch((error) => Promise.reject(explainFileError(error, source, "read")));
-  const read = (): AsyncIterable<Buffer> => createReadStream(source, { highWaterMark: CHUNK });
-  return found.isFile() ? { read, size: found.size } : { read: replay(read()) };
+  return found.isFile()
+    ? { read: () => fileChunks(source), size: found.size }
+    : { read: replay(createReadStream(source)) };
+}
+
+/** Handing each small read to another thread would cost several times the read itself. */
+async function* fileChunks(path: string): AsyncIterable<Buffer> {
+  const file = openSync(path, "r");
+  try {
+    for (;;) {
+      const chunk = Buffer.allocUnsafeSlow(CHUNK);
+      const length = readSync(file, chunk);
+      if (length === 0) return;
+      yield chunk.subarray(0, length);
+      await setImmediate();
+    }
+  } finally {
+    closeSync(file);
+  }
 }
 
 function replay(stream: AsyncIterable<Uint8Array>): Reading<Buffer> {

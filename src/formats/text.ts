@@ -2,13 +2,12 @@ import { getEncoding } from "encoding-sniffer/sniffer";
 import { InputError } from "../catalog/errors.ts";
 import type { Bytes, Reading } from "./source.ts";
 
-/** Room for a byte-order mark or an XML declaration, but not for HTML in a cell. */
-const DECLARATION = 64;
-
 /** The text of a file in the encoding that it declares, else `encoding`. Bytes that do not fit it are an error. */
 export function readText({ name, head, chunks }: Bytes, encoding = "utf-8"): Reading<string> {
   return async function* (again) {
-    const decoder = new TextDecoder(getEncoding(head, { maxBytes: DECLARATION, defaultEncoding: encoding }), {
+    // A declaration is on the first line; further down, it would be HTML in a cell.
+    const maxBytes = head.indexOf("\n") + 1 || undefined;
+    const decoder = new TextDecoder(getEncoding(head, { maxBytes, defaultEncoding: encoding }), {
       fatal: true,
     });
     try {

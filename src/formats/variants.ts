@@ -58,6 +58,7 @@ export async function* foldVariants(
 
 const LARGEST_BATCH = 4096;
 const NONE = -1;
+const NO_NAMES: readonly string[] = [];
 
 /** For each row, the position of its product's main row: the first to claim its key, or else the first to have it. */
 async function findMainRows(table: Table, { key, claims, columns }: Variants): Promise<Int32Array> {
@@ -67,25 +68,33 @@ async function findMainRows(table: Table, { key, claims, columns }: Variants): P
   let position = 0;
   let last = "";
   let lastNumber = NONE;
-  for await (const { rows } of table.skim?.(columns) ?? table.batches(true)) {
+  for await (const rows of pickCells(table, columns)) {
     for (const cells of rows) {
       const name = key(cells);
       if (name !== last) lastNumber = name === "" ? NONE : names.numberOf(name);
       last = name;
       keys.set(position, lastNumber);
-      for (const claimed of claims?.(cells) ?? []) {
+      for (const claimed of claims?.(cells) ?? NO_NAMES) {
+        if (claimed === "") continue;
         const number = claimed === last ? lastNumber : names.numberOf(claimed);
         if (claimants.get(number) === NONE) claimants.set(number, position);
       }
       position++;
     }
   }
-  return Int32Array.from({ length: position }, (_, row) => {
+  const mains = new Int32Array(position);
+  for (let row = 0; row < position; row++) {
     const number = keys.get(row);
-    if (number === NONE) return row;
-    if (claimants.get(number) === NONE) claimants.set(number, row);
-    return claimants.get(number);
-  });
+    if (number !== NONE && claimants.get(number) === NONE) claimants.set(number, row);
+    mains[row] = number === NONE ? row : claimants.get(number);
+  }
+  return mains;
+}
+
+async function* pickCells(table: Table, columns: readonly number[]): AsyncIterable<Cells[]> {
+  if (table.skim) return yield* table.skim(columns);
+  for await (const { rows } of table.batches(true))
+    yield rows.map((cells) => columns.map((column) => cells[column] ?? ""));
 }
 
 class GrowingList {

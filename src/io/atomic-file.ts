@@ -7,6 +7,7 @@ import { explainFileError } from "./file-errors.ts";
 
 /** Bytes on their way to a file that appears whole, at `close`, or not at all. */
 export interface Output {
+  /** The data must not change until the next call has resolved. */
   write(data: string | Uint8Array): Promise<void>;
   close(): Promise<void>;
   /** Leaves an earlier file as it was. Harmless after `close`. */
@@ -68,6 +69,8 @@ export async function openOutput(path: string | undefined, inputs: Inputs = []):
   const draft = direct ? path : join(dirname(target), `.${basename(target)}.${randomBytes(6).toString("hex")}.tmp`);
   const file: FileHandle = await open(draft, direct ? "w" : "wx", earlier?.mode).catch(fail);
   if (!direct) unfinished.add(draft);
+  // The umask may have taken permissions away. Some file systems have none.
+  if (earlier && !direct) await file.chmod(earlier.mode).catch(() => {});
   let writing: Promise<void> = Promise.resolve();
   return {
     // Waits for the write before this one only, so the caller computes while the disk works.

@@ -15,7 +15,7 @@ export interface CategoryField {
 
 /** Says which rows are one product. */
 export interface Variants {
-  /** The columns that `key` and `claims` read. */
+  /** The columns whose cells `key` and `claims` are given. A missing one is -1, and its cell is empty. */
   readonly columns: readonly number[];
   /** Rows with one key are one product. A row with an empty key joins no other. */
   key(cells: Cells): string;
@@ -46,8 +46,4 @@ export function present(header: Cells, ...names: readonly string[]): number[] {
 /** The field as a list, which is empty when the column was not found. */
 export function categoryField(index: number, standard?: Standard, split = splitPaths): CategoryField[] {
   return index < 0 ? [] : [{ index, standard, split }];
-}
-
-export function filled(...cells: readonly (string | undefined)[]): string[] {
-  return cells.map((cell) => cell?.trim() ?? "").filter(Boolean);
 }

@@ -1,6 +1,6 @@
 import { joinPath, type Taxonomy } from "../../catalog/taxonomy.ts";
 import { findColumn } from "../column-names.ts";
-import { categoryField, filled, type Layout, present } from "./layout.ts";
+import { categoryField, type Layout, present } from "./layout.ts";
 import { parts } from "./paths.ts";
 
 export const DEFAULT_ROOT = "Default Category";
@@ -25,12 +25,17 @@ function splitMagento(cell: string, taxonomy?: Taxonomy): string[] {
   return paths.map((names) => joinPath(rootless ? names.slice(1) : names)).filter(Boolean);
 }
 
+const VARIANT_SKU = /\bsku=[^,|]*/g;
+
+function bareSku(text: string): string {
+  return (text.startsWith("sku=") ? text.slice("sku=".length) : text).trim();
+}
+
 /** A product CSV. A configurable product names its variants, and each store view repeats a SKU on a row of its own. */
 export function magentoLayout(header: readonly string[]): Layout | undefined {
   const sku = findColumn(header, "sku");
   const telling = ["attribute_set_code", "store_view_code", "product_websites", "configurable_variations"];
   if (sku < 0 || findColumn(header, ...telling) < 0) return undefined;
-  const variations = findColumn(header, "configurable_variations");
   return {
     system: "magento",
     roles: {
@@ -45,15 +50,10 @@ export function magentoLayout(header: readonly string[]): Layout | undefined {
     categories: categoryField(findColumn(header, "categories"), undefined, splitMagento),
     rootedPictures: true,
     variants: {
-      columns: variations < 0 ? [sku] : [sku, variations],
-      key: (cells) => cells[sku].trim(),
-      claims(cells) {
-        if (variations < 0 || cells[variations] === "") return undefined;
-        return filled(
-          cells[sku],
-          ...Array.from(cells[variations].matchAll(/(?:^|[|,])\s?sku=([^,|]*)/g), ([, name]) => name),
-        );
-      },
+      columns: [sku, findColumn(header, "configurable_variations")],
+      key: ([own]) => own.trim(),
+      claims: ([own, variations]) =>
+        variations === "" ? undefined : [own, ...(variations.match(VARIANT_SKU) ?? [])].map(bareSku),
     },
   };
 }

@@ -12,7 +12,6 @@ export function merchantLayout(header: readonly string[], isFeed = false): Layou
   const own = all(...OWN_ATTRIBUTES).length;
   if (!isFeed && (id < 0 || find("title") < 0 || own === 0 || own + all(...COMMON_ATTRIBUTES).length < 2))
     return undefined;
-  const group = find("item_group_id");
   return {
     system: "merchant",
     roles: {
@@ -29,8 +28,8 @@ export function merchantLayout(header: readonly string[], isFeed = false): Layou
       ...categoryField(find("product_type")),
     ],
     variants: {
-      columns: all("id", "item_group_id"),
-      key: (cells) => cells[group]?.trim() || (cells[id]?.trim() ?? ""),
+      columns: [find("item_group_id"), id],
+      key: ([group, own]) => group.trim() || own.trim(),
     },
   };
 }

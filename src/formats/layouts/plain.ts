@@ -1,7 +1,7 @@
 import { InputError } from "../../catalog/errors.ts";
 import type { ReadOptions } from "../catalogue.ts";
 import { columnsNamed, findColumn, type NamedColumn } from "../column-names.ts";
-import { categoryField, filled, type Layout, type Variants } from "./layout.ts";
+import { categoryField, type Layout, type Variants } from "./layout.ts";
 
 const FACTS = ["sku", "brand", "keywords", "merchantCategory", "creator", "date", "place"] as const;
 const MORE_FACTS = ["city", "state", "country", "credit", "copyright", "usageTerms"] as const;
@@ -54,7 +54,7 @@ function byParent(header: readonly string[], parent: number | undefined): Varian
   const parentOf = (cell: string): string => (/^(0|null|none|n\/a|-|\\N)$/i.test(cell.trim()) ? "" : cell.trim());
   return {
     columns: [own, parent],
-    key: (cells) => parentOf(cells[parent]),
-    claims: (cells) => (parentOf(cells[parent]) && cells[parent] !== cells[own] ? undefined : filled(cells[own])),
+    key: ([, other]) => parentOf(other),
+    claims: ([name, other]) => (parentOf(other) && other !== name ? undefined : [name.trim()]),
   };
 }

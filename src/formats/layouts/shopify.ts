@@ -1,5 +1,5 @@
 import { findColumn } from "../column-names.ts";
-import { categoryField, filled, type Layout, present } from "./layout.ts";
+import { categoryField, type Layout, present } from "./layout.ts";
 
 export const SHOPIFY_COLUMNS = {
   handle: ["Handle", "URL handle"],
@@ -33,8 +33,8 @@ export function shopifyLayout(header: readonly string[]): Layout | undefined {
     ],
     variants: {
       columns: [handle, title],
-      key: (cells) => cells[handle].trim(),
-      claims: (cells) => (cells[title] === "" ? undefined : filled(cells[handle])),
+      key: ([name]) => name.trim(),
+      claims: ([name, text]) => (text === "" ? undefined : [name.trim()]),
     },
   };
 }

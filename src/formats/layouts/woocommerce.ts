@@ -1,6 +1,6 @@
 import { findColumn } from "../column-names.ts";
 import { htmlToText } from "../html-text.ts";
-import { categoryField, filled, type Layout, present } from "./layout.ts";
+import { type Cells, categoryField, type Layout, present } from "./layout.ts";
 import { parts } from "./paths.ts";
 
 /** The exporter writes its headers in the shop's language. */
@@ -43,9 +43,6 @@ export function wooCommerceLayout(header: readonly string[]): Layout | undefined
   if (name < 0 || Math.max(id, sku) < 0 || evidence < 2 || Math.max(parent, telling) < 0) return undefined;
   if (categories < 0 && findColumn(header, "Category") >= 0) return undefined;
   const found = (...indexes: number[]): number[] => indexes.filter((index) => index >= 0);
-  // Old exports also give a parent to the members of a grouped product, which are products of their own.
-  const parentOf = (cells: readonly string[]): string =>
-    cells[parent] !== "" && (type < 0 || /variation/i.test(cells[type])) ? cells[parent].trim() : "";
   return {
     system: "woocommerce",
     roles: {
@@ -59,14 +56,16 @@ export function wooCommerceLayout(header: readonly string[]): Layout | undefined
     },
     categories: categoryField(categories, undefined, splitWooCommerce),
     escapedLineBreaks: true,
-    variants:
-      parent < 0
-        ? undefined
-        : {
-            columns: found(id, type, sku, parent),
-            key: parentOf,
-            claims: (cells) =>
-              parentOf(cells) ? undefined : filled(cells[sku], cells[id] && `id:${cells[id].trim()}`),
-          },
+    variants: parent < 0 ? undefined : { columns: [parent, type, sku, id], key: parentOf, claims: namesOf },
   };
+}
+
+/** Old exports also give a parent to the members of a grouped product, which are products of their own. */
+function parentOf([parent, type]: Cells): string {
+  return parent !== "" && (type === "" || type === "variation" || /variation/i.test(type)) ? parent.trim() : "";
+}
+
+function namesOf(cells: Cells): string[] | undefined {
+  const [, , sku, id] = cells;
+  return parentOf(cells) ? undefined : [sku.trim(), id && `id:${id.trim()}`];
 }

@@ -3,7 +3,9 @@ import { checkSizes, inMillions, LIMITS } from "../limits.ts";
 import type { Reading } from "../source.ts";
 import { type Dialect, findDialect, parseRows } from "./dialect.ts";
 import { restoreFormula } from "./formulas.ts";
-import { underHeader } from "./header.ts";
+import { isBlank, underHeader } from "./header.ts";
+import { canSkim, skimmer } from "./skim.ts";
+import { findSwallowingRow } from "./swallowed-rows.ts";
 import type { RowBatch, TableContent, TableOptions } from "./table.ts";
 
 const CARRIAGE_RETURN = 13;
@@ -20,18 +22,50 @@ export async function openDelimited(
   const dialect = findDialect(head, options);
   const table = await underHeader(file, (again) => splitRows(file, text(again), dialect), options);
   const own = OWN_COLUMNS.some((name) => table.header.includes(name));
+  async function* skim(columns: readonly number[]): AsyncIterable<string[][]> {
+    const takeTidy = skimmer(dialect, columns);
+    let tidy: string[][] = [];
+    const shortcut: Shortcut = (rest, row) => {
+      const { rows, length } = takeTidy(row > table.headerRow ? rest : "");
+      tidy = rows;
+      return { rows: rows.length, length };
+    };
+    for await (const { rows, numbers } of splitRows(file, text(true), dialect, shortcut)) {
+      const others = rows.filter((cells, i) => numbers[i] > table.headerRow && !isBlank(cells));
+      yield tidy.concat(others.map((cells) => columns.map((column) => cells[column] ?? "")));
+    }
+  }
   return {
     ...table,
     format: dialect.delimiter === "\t" ? "tsv" : "csv",
-    batches: own ? (again) => restored(table.batches(again)) : table.batches,
+    batches: (again) => (own ? restored(table.batches(again)) : unswallowed(file, table.batches(again), dialect)),
+    skim: !own && canSkim(dialect, table.header.length) ? skim : undefined,
   };
 }
 
-async function* splitRows(file: string, texts: AsyncIterable<string>, dialect: Dialect): AsyncIterable<RowBatch> {
+/** Deals with some rows at the start of a text, so that the parser need not, and tells how much it took. */
+type Shortcut = (text: string, row: number) => { rows: number; length: number };
+
+async function* splitRows(
+  file: string,
+  texts: AsyncIterable<string>,
+  dialect: Dialect,
+  shortcut?: Shortcut,
+): AsyncIterable<RowBatch> {
   let rest = "";
+  let pieces: string[] = [];
+  let size = 0;
   let parseAt = 0;
   let row = 1;
   function split(more: boolean): RowBatch {
+    // Joining gives a flat string, which is quicker to search than a sum.
+    rest = [rest, ...pieces].join("");
+    pieces = [];
+    // A last cell loses the carriage return of CRLF below, so one that is inside its quotes gets a spare.
+    if (dialect.quotes && dialect.newline === "\n" && rest.includes('\r"'))
+      rest = rest.replace(/\r"(?=\r?\n)/g, '\r\r"');
+    const taken = shortcut?.(rest, row);
+    if (taken) [rest, row] = [rest.slice(taken.length), row + taken.rows];
     const { data: rows, errors, meta } = parseRows(rest, dialect, more);
     // The unfinished row is parsed again with its end, which may show that it was sound.
     const broken = errors.find((error) => (error.row ?? 0) < rows.length);
@@ -44,14 +78,16 @@ async function* splitRows(file: string, texts: AsyncIterable<string>, dialect: D
       if (last.charCodeAt(last.length - 1) === CARRIAGE_RETURN) cells[cells.length - 1] = last.slice(0, -1);
       numbers[i] = row++;
     }
+    const quoted = rest.includes('"');
     rest = rest.slice(meta.cursor);
-    return { rows, numbers };
+    return { rows, numbers, quoted };
   }
   for await (const text of texts) {
-    // Joining gives a flat string, which is quicker to search than a sum of two.
-    rest = [rest, text].join("");
-    if (rest.length < parseAt) continue;
+    pieces.push(text);
+    size += text.length;
+    if (size < parseAt) continue;
     yield split(true);
+    size = rest.length;
     if (rest.length > LIMITS.row) {
       const problem = `the row is over ${inMillions(LIMITS.row)} characters long. Look for a quote that is never closed.`;
       throw new InputError(problem, { file, row });
@@ -60,8 +96,16 @@ async function* splitRows(file: string, texts: AsyncIterable<string>, dialect: D
     parseAt = Math.min(2 * rest.length, LIMITS.row);
   }
   // A quoted cell before a last, lone carriage return would count as unclosed.
-  if (rest) rest += dialect.newline;
+  if (size > 0) pieces.push(dialect.newline);
   yield split(false);
+}
+
+async function* unswallowed(file: string, batches: AsyncIterable<RowBatch>, dialect: Dialect): AsyncIterable<RowBatch> {
+  for await (const batch of batches) {
+    const row = batch.quoted ? findSwallowingRow(batch, dialect.delimiter) : undefined;
+    if (row !== undefined) throw new InputError(UNCLOSED, { file, row });
+    yield batch;
+  }
 }
 
 async function* restored(batches: AsyncIterable<RowBatch>): AsyncIterable<RowBatch> {

@@ -47,7 +47,7 @@ function score(head: string, dialect: Dialect, options: TableOptions): number {
   if (!dialect.quotes && (even < 1 || width === 1)) return -1;
   const sound = errors.every(({ code }) => code !== "InvalidQuotes");
   const split = width > 1 && (known > 0 || even > 0.5);
-  return 8 * known + (split ? 4 : 0) + even + (sound ? 0.5 : 0) + width / 1e6;
+  return 8 * known + (split ? 4 : 0) - (index > 0 ? 1 : 0) + even + (sound ? 0.5 : 0) + width / 1e6;
 }
 
 /** True for a file typed as `a, b, c`, and false for `a,b,c` whose cells happen to hold ", ". */

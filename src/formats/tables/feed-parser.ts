@@ -6,6 +6,8 @@ import { checkSizes, inMillions, LIMITS } from "../limits.ts";
 
 const GOOGLE = /^https?:\/\/base\.google\.com\/ns\/1\.0\/?$/;
 
+const INLINE = new Set(["a", "b", "i", "u", "em", "strong", "span"]);
+
 /** Turns the entries of a feed into rows: a cell for each child element, with repeated ones joined. */
 export class FeedParser {
   readonly columns = new Map<string, number>();
@@ -89,7 +91,7 @@ export class FeedParser {
       return;
     }
     if (level > 1 && !name.startsWith(this.#googlePrefix)) {
-      this.#text += " ";
+      if (!INLINE.has(name)) this.#text += " ";
       return;
     }
     let text = this.#text.trim();

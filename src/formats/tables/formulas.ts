@@ -1,3 +1,5 @@
+/** The first characters of the cells that `defuseFormula` may change. */
+export const FORMULA_STARTS = "'=+-@\t\r";
 const FORMULA = /^'*[=+\-@\t\r]/;
 const NUMBER = /^'*[+-][\d.,]*$/;
 const APOSTROPHE = 39;

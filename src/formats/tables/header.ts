@@ -42,10 +42,11 @@ export async function underHeader(
   file: string,
   raw: Reading<RowBatch>,
   options: TableOptions,
-): Promise<Pick<Table, "header" | "notes" | "batches">> {
+): Promise<Pick<Table, "header" | "notes" | "batches"> & { headerRow: number }> {
   const top = await first(fitted(file, raw(true), 0));
   if (!top) throw new InputError("the file is empty.", { file });
-  if (options.headerless) return { header: [], notes: [], batches: (again) => fitted(file, raw(again), 0) };
+  if (options.headerless)
+    return { header: [], headerRow: 0, notes: [], batches: (again) => fitted(file, raw(again), 0) };
   const { index } = findHeader(top.rows, options);
   const row = top.numbers[index];
   const names = top.rows[index];
@@ -57,6 +58,7 @@ export async function underHeader(
   const header = names.slice(0, used);
   return {
     header,
+    headerRow: row,
     notes: index > 0 ? [`The header is row ${row}; the text above it was left out.`] : [],
     batches: (again) => fitted(file, raw(again), row, header.length),
   };

@@ -12,7 +12,7 @@ interface Lines {
 }
 
 /** A number that would not be printed as it was written, such as a long id, `1e5` or `1.50`. */
-const FRAGILE_NUMBER = /": ?-?\d+(?:\d{15}|[eE]|\.\d*(?:0\b|[eE]|\d{12}))/;
+const FRAGILE_NUMBER = /:\s*-?\d+(?:\d{15}|[eE]|\.\d*(?:0\b|[eE]|\d{12}))/;
 
 /** Reads JSON Lines, or one JSON list of objects. The header is every key of the file. */
 export async function openJsonLines(file: string, source: Reading<string>, isList: boolean): Promise<TableContent> {

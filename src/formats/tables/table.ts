@@ -4,6 +4,8 @@ export interface RowBatch {
   readonly rows: string[][];
   /** For each row, its number as a spreadsheet shows it. */
   readonly numbers: number[];
+  /** Set for delimited text that holds a quote. */
+  readonly quoted?: boolean;
 }
 
 export interface TableOptions {
@@ -30,8 +32,8 @@ export interface Table {
   readonly notes: readonly string[];
   /** The rows that are not blank, each with one cell for each name in the header. No batch is empty. */
   readonly batches: Reading<RowBatch>;
-  /** The same rows, read more quickly, with only these columns filled. Another reading may follow. */
-  skim?(columns: readonly number[]): AsyncIterable<Pick<RowBatch, "rows">>;
+  /** The same rows, read more quickly, as just the cells of these columns. Another reading may follow. */
+  skim?(columns: readonly number[]): AsyncIterable<string[][]>;
   shareRead(): number | undefined;
 }
 

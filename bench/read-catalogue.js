@@ -1,0 +1,44 @@
+// node read-catalogue.js READER FILE prints how many rows the reader found.
+import { createReadStream } from "node:fs";
+
+const [reader, file] = process.argv.slice(2);
+const text = () => createReadStream(file, { encoding: "utf8", highWaterMark: 128 * 1024 });
+let rows = 0;
+
+async function delimited(delimiter) {
+  const { default: Papa } = await import("papaparse");
+  const chunk = ({ data }) => {
+    rows += data.length;
+  };
+  await new Promise((complete, error) => Papa.parse(text(), { delimiter, chunk, complete, error }));
+  rows--;
+}
+
+const readers = {
+  async shelfmark() {
+    const { openCatalogue } = await import("../dist/index.js");
+    for await (const items of (await openCatalogue(file)).batches()) for (const item of items) rows += item.rows.length;
+  },
+  csv: () => delimited(","),
+  tsv: () => delimited("\t"),
+  async jsonl() {
+    let rest = "";
+    for await (const piece of text()) {
+      const lines = (rest + piece).split("\n");
+      rest = lines.pop();
+      for (const line of lines) if (JSON.parse(line)) rows++;
+    }
+  },
+  async xml() {
+    const parser = new (await import("saxes")).SaxesParser();
+    parser.on("text", () => {});
+    parser.on("closetag", ({ name }) => {
+      if (name === "item" || name === "entry") rows++;
+    });
+    for await (const piece of text()) parser.write(piece);
+    parser.close();
+  },
+};
+
+await readers[reader]();
+console.log(rows);

@@ -1,0 +1,55 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { packageFile } from "../../src/io/package-file.ts";
+import { FILE_KINDS, writeCatalogue } from "../catalogue-files.ts";
+import { describeRun, type Run, steady, timeProcess } from "../process.ts";
+import { readTable } from "../sets.ts";
+import type { Bench, Measure, Row } from "../suite.ts";
+
+const SIZES = [100_000, 1_000_000];
+const PARSERS = { csv: "Papa Parse", tsv: "Papa Parse", jsonl: "JSON.parse", xml: "saxes" };
+/** Memory counts as flat when ten times the rows take less than this many times as much. */
+const FLAT = 2;
+
+/** Reads each streamed format into items, beside a process that only runs its parser over the file. */
+export default function formats(bench: Bench): Measure[] {
+  return Object.keys(FILE_KINDS).map((name) => ({
+    id: "10",
+    set: name.toLowerCase().replace(" ", "-"),
+    run: () => readAtEachSize(bench, name),
+  }));
+}
+
+async function readAtEachSize(bench: Bench, name: string): Promise<Row[]> {
+  const kind = FILE_KINDS[name];
+  const offers = readTable(join(bench.data, "data/fairprice/train.csv")).map(({ title, category }) => ({
+    title,
+    category,
+  }));
+  const file = join(bench.scratch, "catalogue");
+  const results: Row[] = [];
+  let smallest: Run | undefined;
+  for (const size of SIZES.map((rows) => (bench.small ? rows / 200 : rows))) {
+    await writeCatalogue(file, kind, offers, size);
+    const ours = await timedReading("shelfmark", file, size);
+    const bare = await timedReading(kind.parser, file, size);
+    smallest ??= ours;
+    results.push({
+      table: "Reading",
+      work: `${name}, ${size.toLocaleString("en")} rows`,
+      ours: describeRun(ours),
+      peer: `${PARSERS[kind.parser]} alone: ${describeRun(bare)}`,
+      ratio: bare.seconds / ours.seconds,
+      target: "0.50×, flat memory",
+      met: ours.seconds <= 2 * bare.seconds && ours.megabytes < FLAT * smallest.megabytes,
+    });
+  }
+  rmSync(file);
+  return results;
+}
+
+async function timedReading(reader: string, file: string, rows: number): Promise<Run> {
+  const run = await steady(() => timeProcess(process.execPath, [packageFile("bench/read-catalogue.js"), reader, file]));
+  if (Number(run.stdout) !== rows) throw new Error(`${reader} read ${run.stdout.trim()} of ${rows} rows.`);
+  return run;
+}
