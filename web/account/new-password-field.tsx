@@ -3,11 +3,16 @@ import { TextField } from "../ui/field.tsx";
 
 const SHORTEST = 10;
 
-export function NewPasswordField({ label }: { label: string }): ReactNode {
+interface NewPasswordFieldProps {
+  label: string;
+  hint?: (shortest: number) => string;
+}
+
+export function NewPasswordField({ label, hint }: NewPasswordFieldProps): ReactNode {
   return (
     <TextField
       label={label}
-      hint={`At least ${SHORTEST} characters.`}
+      hint={hint?.(SHORTEST) ?? `At least ${SHORTEST} characters.`}
       name="password"
       type="password"
       autoComplete="new-password"

@@ -21,9 +21,7 @@ interface CategoryPickerProps<Category> {
 }
 
 /** A type-ahead over a whole taxonomy. Enter picks the best match, and the field empties for the next search. */
-export function CategoryPicker<Category extends Searchable & { id: string | number }>(
-  props: CategoryPickerProps<Category>,
-): ReactNode {
+export function CategoryPicker<Category extends Searchable>(props: CategoryPickerProps<Category>): ReactNode {
   const { label, hideLabel, placeholder, shortcut, categories, onPick, inputRef } = props;
   const texts = useTexts();
   const [query, setQuery] = useState("");
@@ -70,7 +68,11 @@ export function CategoryPicker<Category extends Searchable & { id: string | numb
         <ul {...box.getMenuProps()} className="category-options" hidden={items.length === 0}>
           {box.isOpen &&
             items.map((item, index) => (
-              <li key={item.id} {...box.getItemProps({ item, index })} data-active={index === box.highlightedIndex}>
+              <li
+                key={`${index} ${item.path}`}
+                {...box.getItemProps({ item, index })}
+                data-active={index === box.highlightedIndex}
+              >
                 <CategoryPath path={item.path} stacked />
               </li>
             ))}

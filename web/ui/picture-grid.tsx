@@ -22,12 +22,14 @@ interface PictureGridProps<Entry> {
   children: (item: Entry) => ReactNode;
 }
 
-export function PictureGrid<Entry extends { id: string | number }>(props: PictureGridProps<Entry>): ReactNode {
+export function PictureGrid<Entry extends { key: number } | { id: string | number }>(
+  props: PictureGridProps<Entry>,
+): ReactNode {
   const { label, items, size = "medium", children } = props;
   return (
     <ul className={`picture-grid ${size}-tiles`} aria-label={label} onKeyDown={moveFocus}>
       {items.map((item) => (
-        <li key={item.id}>{children(item)}</li>
+        <li key={"key" in item ? item.key : item.id}>{children(item)}</li>
       ))}
     </ul>
   );

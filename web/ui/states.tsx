@@ -35,8 +35,8 @@ export function Empty({ icon: Icon = Inbox, title, children, action }: EmptyProp
 }
 
 export function ErrorText({ error }: { error: Error }): ReactNode {
-  const { unreachable } = useTexts();
-  return error instanceof Unreachable ? unreachable : error.message;
+  const { unreachable, explain } = useTexts();
+  return error instanceof Unreachable ? unreachable : explain(error);
 }
 
 /** In place of content that could not be loaded. */

@@ -4,6 +4,7 @@ const ENGLISH = {
   loading: "Loading…",
   failed: "This could not be loaded",
   unreachable: "The server does not answer. Check your connection and try again.",
+  explain: (error: Error): string => error.message,
   retry: "Try again",
   close: "Close",
   cancel: "Cancel",

@@ -1,6 +1,7 @@
 import { X } from "lucide-react";
-import { type ReactNode, useSyncExternalStore } from "react";
+import type { ReactNode } from "react";
 import { ErrorText } from "./states.tsx";
+import { createStore, useStore } from "./store.ts";
 import { useTexts } from "./texts.ts";
 import "./toasts.css";
 
@@ -13,28 +14,17 @@ interface Toast {
 const SHOWN_MS = 6000;
 const MOST = 3;
 
-let toasts: readonly Toast[] = [];
+const toasts = createStore<readonly Toast[]>([]);
 let lastId = 0;
-const listeners = new Set<() => void>();
-
-function show(next: readonly Toast[]): void {
-  toasts = next;
-  for (const listener of listeners) listener();
-}
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
 
 function dismiss(id: number): void {
-  show(toasts.filter((shown) => shown.id !== id));
+  toasts.change((shown) => shown.filter((one) => one.id !== id));
 }
 
 /** Says something in a corner of the page. A message leaves by itself; an error stays until it is closed. */
 export function toast(message: Toast["message"], action?: Toast["action"]): void {
   const id = ++lastId;
-  show([...toasts, { id, message, action }].slice(-MOST));
+  toasts.change((shown) => [...shown, { id, message, action }].slice(-MOST));
   if (typeof message === "string") setTimeout(() => dismiss(id), SHOWN_MS);
 }
 
@@ -43,7 +33,7 @@ export function Toasts(): ReactNode {
   const { close } = useTexts();
   return (
     <div className="toasts" aria-live="polite">
-      {useSyncExternalStore(subscribe, () => toasts).map(({ id, message, action }) => (
+      {useStore(toasts).map(({ id, message, action }) => (
         <div key={id} className={typeof message === "string" ? "toast" : "toast error"}>
           <span>{typeof message === "string" ? message : <ErrorText error={message} />}</span>
           {action && (
