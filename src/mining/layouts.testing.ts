@@ -153,7 +153,7 @@ const shop =
       ),
       "/pages/story": page("Our story", STORY),
     };
-    for (const top of tops(tree)) site[url(top)] = page(top, "");
+    for (const top of tops(tree)) site[url(top)] = page(top, grid(tree[top][subs(tree, top)[1]].slice(0, 1)));
     for (const [top, sub] of leaves(tree)) {
       const entries = tree[top][sub];
       const pager = `<nav class="pagination">${a(`${url(top, sub)}/page/2`, "Next")}</nav>`;

@@ -44,7 +44,7 @@ export function findListings(
     const nodes = [container, ...(isEntry && container.name !== "dt" ? [] : textAfter(container, targets))];
     const inside = container === anchor.element ? [] : container.children;
     const all = [
-      ...textBlocks([anchor.element], unread),
+      ...textBlocks([anchor.element], unread).filter((block) => !isStartOf(anchor.text, block)),
       ...textBlocks([...inside, ...nodes.slice(1)], skipped.add(anchor.element)),
     ];
     const isProduct = /Product$/.test(container.attribs.itemtype ?? "") || all.some(isPrice);
@@ -54,6 +54,10 @@ export function findListings(
       .filter((block) => block !== anchor.text);
     return { url: anchor.url, title: anchor.text, blocks: blocks.filter(Boolean), isEntry, isProduct, nodes };
   });
+}
+
+function isStartOf(title: string, block: string): boolean {
+  return title.startsWith(block.replace(/\s?(\.\.\.|…)$/, ""));
 }
 
 export function isPrice(block: string): boolean {

@@ -1,4 +1,4 @@
-import { joinPath } from "../catalog/taxonomy.ts";
+import { joinPath, splitPath } from "../catalog/taxonomy.ts";
 import { findCategories } from "./categories.ts";
 import type { Outline, Section } from "./outline.ts";
 import { isDescribed, type Listing, type Page } from "./page.ts";
@@ -67,7 +67,18 @@ export function minedRows(site: Site, outline: Outline, depth: number): MinedPag
     );
     if (parent && linked && categories.has(parent)) add(parent, page.url, page.title, textOf(page));
   }
-  return [...rows.values()].sort((a, b) => (a.category === b.category ? 0 : a.category < b.category ? -1 : 1));
+  return withoutEchoes([...rows.values()]).sort(
+    (a, b) => Number(a.category > b.category) - Number(a.category < b.category),
+  );
+}
+
+/** A shop lists a product under its category and again under each one above. The deepest says the most. */
+function withoutEchoes(rows: readonly MinedPage[]): MinedPage[] {
+  const key = (category: string, { url, title }: MinedPage): string => `${category}\n${url}\n${title}`;
+  const above = (row: MinedPage): string[] =>
+    splitPath(row.category).map((_, level, names) => key(joinPath(names.slice(0, level)), row));
+  const echoes = new Set(rows.flatMap(above));
+  return rows.filter((row) => !echoes.has(key(row.category, row)));
 }
 
 /** Chinese and Japanese have no spaces to count. */

@@ -1,7 +1,6 @@
-import { open } from "node:fs/promises";
 import { resolve } from "node:path";
 import ExifReader, { type ExpandedTags } from "exifreader";
-import { isTiff, readTiffMetadataBytes } from "./tiff-bytes.ts";
+import { readWithoutPixels } from "./without-pixels.ts";
 import { parseXmp, type XmpProperties } from "./xmp.ts";
 
 const EXIF_TAGS = [
@@ -39,7 +38,7 @@ export async function readEmbedded(photo: string | Uint8Array): Promise<Embedded
       },
     },
   } as const;
-  const source = typeof photo === "string" ? await tiffBytesOrPath(resolve(photo)) : photo;
+  const source = typeof photo === "string" ? (readWithoutPixels(photo) ?? resolve(photo)) : photo;
   const load = async (): Promise<ExpandedTags> =>
     typeof source === "string"
       ? ExifReader.load(source, { ...options, length: "auto", includeOffsets: true })
@@ -51,16 +50,6 @@ export async function readEmbedded(photo: string | Uint8Array): Promise<Embedded
     iptc: (name) => texts(tags.iptc, name),
     exif: (name) => texts(tags.exif, name),
   };
-}
-
-async function tiffBytesOrPath(path: string): Promise<Uint8Array | string> {
-  const file = await open(path);
-  try {
-    const { buffer } = await file.read(Buffer.alloc(4), 0, 4, 0);
-    return isTiff(buffer) ? await readTiffMetadataBytes(file) : path;
-  } finally {
-    await file.close();
-  }
 }
 
 function texts(group: object | undefined, name: string): string[] {

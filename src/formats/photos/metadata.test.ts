@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import fc from "fast-check";
+import sharp from "sharp";
 import { expect, test } from "vitest";
 import { tempFolder } from "../../../test/cli.ts";
 import { readPhotoMetadata } from "./metadata.ts";
@@ -72,23 +73,42 @@ test.each([
   expect((await readPhotoMetadata(await jpeg({ iptc: [[55, written]] }))).date).toBe(date);
 });
 
-test.each(["png", "webp", "tiff", "avif"] as const)("XMP is found in a %s file and in its bytes", async (format) => {
-  const bytes = await pixels()
-    .withXmp(xmp(list("dc:subject", "señal", "road")))
-    .toFormat(format)
-    .toBuffer();
-  for (const photo of [bytes, join(tempFolder({ photo: bytes }), "photo")]) {
-    expect((await readPhotoMetadata(photo)).keywords).toEqual(["señal", "road"]);
-  }
+test.each(["png", "webp", "tiff", "avif"] as const)(
+  "metadata is found in a %s file and in its bytes",
+  async (format) => {
+    const size = format === "avif" ? 8 : 600;
+    const noise = { type: "gaussian", mean: 128, sigma: 60 } as const;
+    const bytes = await sharp({ create: { width: size, height: size, channels: 3, background: "grey", noise } })
+      .withXmp(xmp(list("dc:subject", "señal", "road")))
+      .withExif({ IFD0: { Artist: "Ana" } })
+      .toFormat(format, { quality: 100 })
+      .toBuffer();
+    for (const photo of [bytes, join(tempFolder({ photo: bytes }), "photo")]) {
+      const { keywords, creator } = await readPhotoMetadata(photo);
+      // sharp writes no EXIF to a TIFF.
+      expect([keywords, creator]).toEqual([["señal", "road"], format === "tiff" ? [] : ["Ana"]]);
+    }
+  },
+);
+
+test("a TIFF's caption and date are found through its directories", async () => {
+  const exif = { IFD0: { ImageDescription: "A bridge" }, IFD2: { DateTimeOriginal: "1941:10:07 23:59:00" } };
+  const block = (await sharp(await pixels().withExif(exif).jpeg().toBuffer()).metadata()).exif as Buffer;
+  const photo = join(tempFolder({ "a.tif": block.subarray("Exif\0\0".length) }), "a.tif");
+  expect(await readPhotoMetadata(photo)).toMatchObject({ caption: "A bridge", date: "1941-10-07" });
 });
 
 test("a damaged photo gives what is left, and never an error", async () => {
   const photos = [
     await jpeg({ xmp: xmp(list("dc:subject", "a")), iptc: [[CAPTION, "b"]], exif: { Artist: "c" } }),
-    await pixels()
-      .withXmp(xmp(list("dc:subject", "a")))
-      .tiff()
-      .toBuffer(),
+    ...(await Promise.all(
+      (["tiff", "png", "webp"] as const).map((format) =>
+        pixels()
+          .withXmp(xmp(list("dc:subject", "a")))
+          .toFormat(format)
+          .toBuffer(),
+      ),
+    )),
   ];
   const changes = fc.array(fc.tuple(fc.nat(), fc.nat(255)), { maxLength: 30 });
   await fc.assert(
