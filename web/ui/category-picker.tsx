@@ -68,11 +68,8 @@ export function CategoryPicker<Category extends Searchable>(props: CategoryPicke
         <ul {...box.getMenuProps()} className="category-options" hidden={items.length === 0}>
           {box.isOpen &&
             items.map((item, index) => (
-              <li
-                key={`${index} ${item.path}`}
-                {...box.getItemProps({ item, index })}
-                data-active={index === box.highlightedIndex}
-              >
+              // biome-ignore lint/suspicious/noArrayIndexKey: two categories can share a path, and a line holds no state
+              <li key={index} {...box.getItemProps({ item, index })} data-active={index === box.highlightedIndex}>
                 <CategoryPath path={item.path} stacked />
               </li>
             ))}
