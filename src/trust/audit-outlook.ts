@@ -32,7 +32,7 @@ export function nextStep(
 function expectedErrors(design: AuditDesign, members: readonly Prospect[], answered: readonly Check[]): Float64Array {
   const evidence = Math.max(answered.length, design.aim / 2);
   const assumed = 1 - answered.length / evidence;
-  const errors = Float64Array.from(members, ({ confidence }) => assumed * (1 - confidence));
+  const errors = new Float64Array(members.length).map((_, rank) => assumed * (1 - members[rank].confidence));
   for (const { rank, verdict } of answered) if (verdict !== "right") errors[rank] += design.population / evidence;
   return errors;
 }
@@ -41,9 +41,9 @@ function likelyAccepted(design: AuditDesign, look: Look, errors: Float64Array): 
   const limits = limitsOf(design, look, "leaves");
   const sampled = look.size / design.population;
   let likely = 0;
-  for (let rank = 0, expected = 0; rank < design.leaves; rank++) {
+  for (let rank = 0, expected = 0, missed = mostMissed(limits, 0); rank < design.leaves; rank++) {
     expected += errors[rank];
-    const missed = mostMissed(limits, Math.round(expected * sampled));
+    if (errors[rank] > 0) missed = mostMissed(limits, Math.round(expected * sampled));
     if (missed === Number.POSITIVE_INFINITY) break;
     const items = Math.round((rank + 1) * (1 - sampled));
     if (missed <= tolerated(items, design.precision)) likely = items;

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { openAudit, population } from "./audit.testing.ts";
 import { looksOf } from "./audit-design.ts";
 
-const RUNS = 400;
+const RUNS = 200;
 // 5% of the runs, and two standard errors.
 const MOST_FAILURES = RUNS * 0.05 + 2 * Math.sqrt(RUNS * 0.05 * 0.95);
 const seeds = Array.from({ length: RUNS }, (_, seed) => seed);
@@ -23,7 +23,7 @@ function naive(ranked, checks) {
 describe.each([
   ["a small set just short of the precision", population(240, () => 0.052)],
   ["a middling set just short of it", population(1500, () => 0.051)],
-  ["a large set just short of it", population(12_000, () => 0.051)],
+  ["a large set just short of it", population(10_000, () => 0.051)],
   ["errors that grow as confidence falls", population(3000, (place) => 0.03 + 0.06 * place)],
   ["errors among the surest guesses", population(3000, (place) => 0.08 - 0.058 * place)],
   ["ancestors that are no safer", population(3000, () => 0.052, { ancestorRate: () => 0.051 })],

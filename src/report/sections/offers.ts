@@ -28,7 +28,7 @@ export async function pairsSection(input: ReportInput): Promise<Section | undefi
     id: "pairs",
     name: "Confused pairs",
     heading: "The categories that it mixes up most",
-    body: html`<p>More examples of these help most. If people cannot tell two of them apart either, the categories overlap.</p>${blocks}`,
+    body: html`<p>✓ is the true category and ✗ the guess. More examples of these help most. If people cannot tell two of them apart either, the categories overlap.</p>${blocks}`,
   };
 }
 
@@ -40,7 +40,7 @@ export async function correctionsSection(input: ReportInput): Promise<Section | 
     if (!before) return "";
     const changed = [...outcomes.keys()].filter((at) => isRight(outcomes[at]) !== isRight(before[at]));
     const mended = changed.filter((at) => isRight(outcomes[at]));
-    return html`<h3>${heading}</h3><p>It corrected ${counted(mended.length, "item")} and spoiled ${whole(changed.length - mended.length)}.${mended.length > 0 ? ` The crossed category is the guess ${without}.` : ""}</p>${await offers(input, spread(mended, CORRECTIONS), before)}`;
+    return html`<h3>${heading}</h3><p>It corrected ${counted(mended.length, "item")} and spoiled ${whole(changed.length - mended.length)}.${mended.length > 0 ? ` ✗ is the guess ${without}.` : ""}</p>${await offers(input, spread(mended, CORRECTIONS), before)}`;
   };
   return {
     id: "corrections",
