@@ -6,6 +6,8 @@ export type ColumnRole = "id" | "title" | "description" | "image" | "category" |
 export interface ReadOptions {
   /** Column names that override those recognised. */
   readonly columns?: Readonly<Partial<Record<ColumnRole, string>>>;
+  /** Set when `columns` serves several files: a file that lacks one of the names is then read as if it was not given. */
+  readonly sharedColumns?: boolean;
   /** The taxonomy being sorted into, which decides whether a category column holds labels or text. */
   readonly taxonomy?: Taxonomy;
   /** Reads the file as if it had no label column. The column is still written back. */

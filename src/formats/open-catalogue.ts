@@ -18,7 +18,7 @@ export async function openCatalogue(source: Source, options: ReadOptions = {}): 
   const table = await openTable(source, { isColumn, encoding: options.encoding, sheet: options.sheet });
   const plan = await planReading(table, recogniseLayout(table, options), options);
   const pictureFolder = resolve(options.images ?? (typeof source === "string" ? dirname(source) : "."));
-  const makeItem = itemMaker(plan, pictureFolder, options.taxonomy);
+  const makeItem = itemMaker(plan, pictureFolder);
   return {
     name: table.name,
     format: formatName(table, plan),

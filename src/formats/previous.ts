@@ -26,7 +26,7 @@ interface Entry {
 
 export async function readPrevious(source: Source, options: ReadOptions = {}): Promise<Previous> {
   const { encoding, columns } = options;
-  const sorted = await openCatalogue(source, { encoding, columns, ignoreLabels: true });
+  const sorted = await openCatalogue(source, { encoding, columns, sharedColumns: true, ignoreLabels: true });
   const parse = resultParser(sorted, options.taxonomy);
   const entries = new Map<string, Entry[]>();
   for await (const items of sorted.batches()) {

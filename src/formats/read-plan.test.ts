@@ -115,3 +115,18 @@ test("in a file that a person checked, only correct_category holds labels", asyn
     ["b", undefined],
   ]);
 });
+
+test("a short answer in correct_category is not learnt as a category", async () => {
+  const sheet = (...answers) =>
+    csv([["title", "predicted_category", "correct_category"], ...answers.map((answer) => ["a", "A > B", answer])]);
+  expect(await labelsOf(sheet("OK", "no", "?", "C > D (0.31)"))).toEqual([["A > B"], undefined, undefined, ["C > D"]]);
+  await expect(read(sheet("ok", "x"))).rejects.toThrow('row 3: "x" in correct_category');
+});
+
+test("a column name that serves several files may be missing from one", async () => {
+  const { columns } = await read("title,category\na,B\n", {
+    columns: { title: "nom", category: "dept" },
+    sharedColumns: true,
+  });
+  expect(columns).toEqual({ title: "title", category: "category" });
+});

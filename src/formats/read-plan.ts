@@ -5,10 +5,12 @@ import { type CategoryColumns, sortCategoryColumns } from "./label-column.ts";
 import type { CategoryField, Layout } from "./layouts/layout.ts";
 import { splitPaths } from "./layouts/paths.ts";
 import { CORRECT_CATEGORY } from "./result-columns.ts";
+import { answerReader, type LabelReader, labelReader } from "./row-labels.ts";
 import type { Table } from "./tables/table.ts";
 
 /** A layout with the user's options applied and its category columns told apart. */
-export interface ReadPlan extends CategoryColumns, Omit<Layout, "categories"> {
+export interface ReadPlan extends Pick<CategoryColumns, "text">, Omit<Layout, "categories"> {
+  readonly readLabels?: LabelReader;
   readonly columns: Readonly<Partial<Record<ColumnRole, string>>>;
   readonly notes: readonly string[];
 }
@@ -16,7 +18,9 @@ export interface ReadPlan extends CategoryColumns, Omit<Layout, "categories"> {
 export async function planReading(table: Table, layout: Layout, options: ReadOptions): Promise<ReadPlan> {
   const { header } = table;
   const chosen = Object.entries(options.columns ?? {}).flatMap(([role, name]) =>
-    name === undefined ? [] : [[role, requireColumn(table, role, name)] as const],
+    name === undefined || (options.sharedColumns && findColumn(header, name) < 0)
+      ? []
+      : [[role, requireColumn(table, role, name)] as const],
   );
   const { category: named, ...overrides } = Object.fromEntries(chosen.map(([role, index]) => [role, [index]]));
   const field = (index: number): CategoryField =>
@@ -55,7 +59,13 @@ export async function planReading(table: Table, layout: Layout, options: ReadOpt
             `If it holds labels, pass --category-column "${name}".`,
     );
   }
-  return { ...layout, roles, labels: options.ignoreLabels ? undefined : labels, text, columns, notes };
+  const readLabels =
+    !labels || options.ignoreLabels
+      ? undefined
+      : labels.index === corrected
+        ? answerReader(table, corrected, options.taxonomy)
+        : labelReader(labels, options.taxonomy);
+  return { ...layout, roles, readLabels, text, columns, notes };
 }
 
 function requireColumn({ name: file, header }: Table, role: string, name: string): number {

@@ -1,11 +1,11 @@
 import { resolve, sep } from "node:path";
 import type { Fact } from "../catalog/item.ts";
-import { splitPath, type Taxonomy } from "../catalog/taxonomy.ts";
 import type { CatalogueItem } from "./catalogue.ts";
 import { htmlToText } from "./html-text.ts";
-import type { CategoryField, Cells } from "./layouts/layout.ts";
+import type { Cells } from "./layouts/layout.ts";
 import { listAsText } from "./layouts/paths.ts";
 import type { ReadPlan } from "./read-plan.ts";
+import { MISSING } from "./row-labels.ts";
 
 const FACTS = [
   "sku",
@@ -19,16 +19,13 @@ const FACTS = [
   "usageTerms",
 ] as const;
 const PLAIN_PATH = /^(?:[^./\\][^/\\]*\/){0,9}[^./\\][^/\\]*$/;
-const REMEMBERED_CELLS = 50_000;
-/** What spreadsheets and databases write for a missing value. */
-const MISSING = /^(#N\/A|#REF!|#VALUE!|#NAME\?|N\/A|NULL|null|NaN|nan|\\N|-)$/;
 
 /** Makes an item of a product's rows, the main one first. */
 export type ItemMaker = (rows: readonly Cells[], row: number, positions?: readonly number[]) => CatalogueItem;
 
-export function itemMaker(plan: ReadPlan, pictureFolder: string, taxonomy: Taxonomy | undefined): ItemMaker {
+export function itemMaker(plan: ReadPlan, pictureFolder: string): ItemMaker {
   const { id, title, description, image } = plan.roles;
-  const readLabels = plan.labels && labelReader(plan.labels, taxonomy);
+  const { readLabels } = plan;
   const readFacts = factReader(plan);
   return (rows, row, positions) => {
     const picture = image && firstPicture(firstFilled(rows, image));
@@ -39,7 +36,7 @@ export function itemMaker(plan: ReadPlan, pictureFolder: string, taxonomy: Taxon
       description: body ? htmlToText(plan.escapedLineBreaks ? body.replaceAll("\\n", " ") : body) : undefined,
       facts: readFacts?.(rows),
       picture: picture ? locatePicture(picture, pictureFolder, plan.rootedPictures) : undefined,
-      labels: readLabels?.(rows),
+      labels: readLabels?.(rows, row),
       row,
       rows,
       positions,
@@ -73,39 +70,6 @@ function locatePicture(picture: string, folder: string, rooted = false): string 
   if (sep === "/" && folder !== "/" && PLAIN_PATH.test(picture)) return `${folder}/${picture}`;
   const path = picture.replaceAll("\\", "/");
   return resolve(folder, path);
-}
-
-function labelReader(
-  { index, split }: CategoryField,
-  taxonomy?: Taxonomy,
-): (rows: readonly Cells[]) => readonly string[] | undefined {
-  const depth = (label: string): number => (taxonomy?.matches(label)[0]?.names ?? splitPath(label)).length;
-  const deepestFirst = (labels: readonly string[]): string[] =>
-    [...new Set(labels)].sort((a, b) => depth(b) - depth(a));
-  const known = new Map<string, readonly string[]>();
-  function inCell(cell: string): readonly string[] {
-    let labels = known.get(cell);
-    if (!labels) {
-      // A copy, because a slice would keep its whole chunk of the file in memory.
-      const copy = structuredClone(cell);
-      const text = copy.trim();
-      labels =
-        MISSING.test(text) && !taxonomy?.matches(text).length ? [] : deepestFirst(split(text, taxonomy).filter(depth));
-      if (known.size === REMEMBERED_CELLS) known.clear();
-      known.set(copy, labels);
-    }
-    return labels;
-  }
-  return (rows) => {
-    let labels: readonly string[] | undefined;
-    for (let r = 0; r < rows.length; r++) {
-      const cell = rows[r][index];
-      if (cell === "" || (r > 0 && cell === rows[0][index])) continue;
-      const found = inCell(cell);
-      if (found.length > 0) labels = labels ? [...new Set([...labels, ...found])] : found;
-    }
-    return labels;
-  };
 }
 
 function factReader({ roles, text }: ReadPlan): ((rows: readonly Cells[]) => CatalogueItem["facts"]) | undefined {

@@ -14,7 +14,8 @@ export function plainLayout(file: string, header: readonly string[], { columns =
       .map((group) => group.filter((index) => !taken.has(index)))
       .find((group) => group.length > 0) ?? [];
   const only = (role: "title" | "category"): number[] => {
-    const found = columns[role] ? [] : best(role);
+    const named = columns[role] !== undefined && findColumn(header, columns[role]) >= 0;
+    const found = named ? [] : best(role);
     if (found.length > 1) {
       const names = found.map((index) => `"${header[index]}"`).join(" or ");
       throw new InputError(`the ${role} could be in the column ${names}. Choose one with --${role}-column.`, { file });

@@ -27,6 +27,7 @@ describe("a file as people save it gives the clean file's items", () => {
       "notes above the header": `Products,,\nDate,2024-05-01,\n${CLEAN}`,
       "Spanish names": CLEAN.replace("id,title,category", "ID,Título,CATEGORÍA"),
       "spaces after separators": 'id, title, category\n1, "Tazón, 30 cl", Home > Cups\n2, 12" record, \n',
+      "spaces after most separators": 'id, title, category\n1,"Tazón, 30 cl", Home > Cups\n2,12" record, \n',
       "a separator at the end of each row": CLEAN.replaceAll("\n", ",\n"),
       "a last cell left out": CLEAN.replace("record,", "record"),
       "#N/A for no category": CLEAN.replace("record,", "record,#N/A"),

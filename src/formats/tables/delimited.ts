@@ -1,7 +1,7 @@
 import { InputError } from "../../catalog/errors.ts";
 import { checkSizes, inMillions, LIMITS } from "../limits.ts";
 import type { Reading } from "../source.ts";
-import { type Dialect, findDialect, parseRows } from "./dialect.ts";
+import { type Dialect, findDialect, mended, parseRows } from "./dialect.ts";
 import { restoreFormula } from "./formulas.ts";
 import { isBlank, underHeader } from "./header.ts";
 import { canSkim, skimmer } from "./skim.ts";
@@ -37,6 +37,7 @@ export async function openDelimited(
   }
   return {
     ...table,
+    header: dialect.spaced ? table.header.map((name) => name.trim()) : table.header,
     format: dialect.delimiter === "\t" ? "tsv" : "csv",
     batches: (again) => (own ? restored(table.batches(again)) : unswallowed(file, table.batches(again), dialect)),
     skim: !own && canSkim(dialect, table.header.length) ? skim : undefined,
@@ -59,11 +60,8 @@ async function* splitRows(
   let row = 1;
   function split(more: boolean): RowBatch {
     // Joining gives a flat string, which is quicker to search than a sum.
-    rest = [rest, ...pieces].join("");
+    rest = mended([rest, ...pieces].join(""), dialect);
     pieces = [];
-    // A last cell loses the carriage return of CRLF below, so one that is inside its quotes gets a spare.
-    if (dialect.quotes && dialect.newline === "\n" && rest.includes('\r"'))
-      rest = rest.replace(/\r"(?=\r?\n)/g, '\r\r"');
     const taken = shortcut?.(rest, row);
     if (taken) [rest, row] = [rest.slice(taken.length), row + taken.rows];
     const { data: rows, errors, meta } = parseRows(rest, dialect, more);

@@ -11,6 +11,8 @@ export interface Dialect {
   readonly newline: "\n" | "\r";
   /** False for tab-separated text in which a quote is an ordinary character. */
   readonly quotes: boolean;
+  /** True for a file typed as `a, b, "c, d"`. */
+  readonly spaced: boolean;
 }
 
 /** Splits text into rows. With `more`, the last row is taken to be unfinished, and `meta.cursor` is its start. */
@@ -25,17 +27,17 @@ export function findDialect(head: string, options: TableOptions): Dialect {
   // A carriage return before a line feed is taken off later, so files may mix those two line ends.
   const newline = /^[^\n]*\r[^\r\n]/.test(head.replace(/"[^"]*"/g, "_")) ? "\r" : "\n";
   const declared = /^"?sep=(.)"?[\r\n]/i.exec(head)?.[1];
-  const dialects = (declared ? [declared] : [", ", ",", "; ", ";", "\t", "|"]).map(
-    (delimiter): Dialect => ({ delimiter, newline, quotes: true }),
+  const dialects = (declared ? [declared] : [",", ";", "\t", "|"]).map(
+    (delimiter): Dialect => ({ delimiter, newline, quotes: true, spaced: isSpaced(head, delimiter) }),
   );
-  if (!declared) dialects.push({ delimiter: "\t", newline, quotes: false });
+  if (!declared) dialects.push({ delimiter: "\t", newline, quotes: false, spaced: false });
   const scores = dialects.map((dialect) => score(head, dialect, options));
   return dialects[scores.indexOf(Math.max(...scores))];
 }
 
 function score(head: string, dialect: Dialect, options: TableOptions): number {
-  if (!head.includes(dialect.delimiter) && (dialect.delimiter.length > 1 || !dialect.quotes)) return -1;
-  const { data, errors } = parseRows(head, dialect, false, 5 * TOP_ROWS);
+  if (!head.includes(dialect.delimiter) && !dialect.quotes) return -1;
+  const { data, errors } = parseRows(mended(head, dialect), dialect, false, 5 * TOP_ROWS);
   const rows = data.filter((cells) => !isBlank(cells));
   if (rows.length === 0) return 0;
   const { index, known } = findHeader(rows, options);
@@ -43,14 +45,22 @@ function score(head: string, dialect: Dialect, options: TableOptions): number {
   // The head may end inside a row.
   const body = rows.slice(index, rows.length > TOP_ROWS ? -1 : undefined);
   const even = body.filter((cells) => cells.length === width).length / body.length;
-  if (dialect.delimiter.length > 1 && (even < 1 || width === 1 || !spacedThroughout(body, dialect))) return -1;
   if (!dialect.quotes && (even < 1 || width === 1)) return -1;
   const sound = errors.every(({ code }) => code !== "InvalidQuotes");
   const split = width > 1 && (known > 0 || even > 0.5);
   return 8 * known + (split ? 4 : 0) - (index > 0 ? 1 : 0) + even + (sound ? 0.5 : 0) + width / 1e6;
 }
 
-/** True for a file typed as `a, b, c`, and false for `a,b,c` whose cells happen to hold ", ". */
-function spacedThroughout([header]: readonly string[][], { delimiter }: Dialect): boolean {
-  return header.every((name) => !name.includes(delimiter[0]));
+function isSpaced(head: string, delimiter: string): boolean {
+  const [line] = head.trimStart().split(/[\r\n]/, 1);
+  const [, ...cells] = line.replace(/"[^"]*"/g, "_").split(delimiter);
+  return cells.length > 0 && cells.every((cell) => cell.startsWith(" "));
+}
+
+/** Works round two things that the parser cannot be told. */
+export function mended(text: string, { delimiter, newline, quotes, spaced }: Dialect): string {
+  // A quote opens a cell only right after the separator.
+  const closed = spaced ? text.replace(new RegExp(`(?<=\\${delimiter}) {1,9}"(?!")`, "g"), '"') : text;
+  // A last cell loses the carriage return of CRLF later, so one that is inside its quotes gets a spare.
+  return quotes && newline === "\n" && closed.includes('\r"') ? closed.replace(/\r"(?=\r?\n)/g, '\r\r"') : closed;
 }

@@ -1,0 +1,69 @@
+import { InputError } from "../catalog/errors.ts";
+import { splitPath, type Taxonomy } from "../catalog/taxonomy.ts";
+import { readAnswer } from "./answer.ts";
+import type { CategoryField, Cells } from "./layouts/layout.ts";
+import { CORRECT_CATEGORY, findResultColumns } from "./result-columns.ts";
+import type { Table } from "./tables/table.ts";
+
+/** The labels of a product's rows, the primary one first. */
+export type LabelReader = (rows: readonly Cells[], row: number) => readonly string[] | undefined;
+
+const REMEMBERED_CELLS = 50_000;
+
+/** What spreadsheets and databases write for a missing value. */
+export const MISSING = /^(#N\/A|#REF!|#VALUE!|#NAME\?|N\/A|NULL|null|NaN|nan|\\N|-)$/;
+
+function deepestFirst(labels: readonly string[], taxonomy: Taxonomy | undefined): string[] {
+  const depth = (label: string): number => (taxonomy?.matches(label)[0]?.names ?? splitPath(label)).length;
+  return [...new Set(labels)].filter(depth).sort((a, b) => depth(b) - depth(a));
+}
+
+export function labelReader({ index, split }: CategoryField, taxonomy: Taxonomy | undefined): LabelReader {
+  const known = new Map<string, readonly string[]>();
+  function inCell(cell: string): readonly string[] {
+    let labels = known.get(cell);
+    if (!labels) {
+      // A copy, because a slice would keep its whole chunk of the file in memory.
+      const copy = structuredClone(cell);
+      const text = copy.trim();
+      const missing = MISSING.test(text) && !taxonomy?.matches(text).length;
+      labels = missing ? [] : deepestFirst(split(text, taxonomy), taxonomy);
+      if (known.size === REMEMBERED_CELLS) known.clear();
+      known.set(copy, labels);
+    }
+    return labels;
+  }
+  return (rows) => {
+    let labels: readonly string[] | undefined;
+    for (let r = 0; r < rows.length; r++) {
+      const cell = rows[r][index];
+      if (cell === "" || (r > 0 && cell === rows[0][index])) continue;
+      const found = inCell(cell);
+      if (found.length > 0) labels = labels ? [...new Set([...labels, ...found])] : found;
+    }
+    return labels;
+  };
+}
+
+/** Reads what a person wrote beside our guess, where "ok" means that guess and "no" is no label. */
+export function answerReader(
+  { name: file, header }: Table,
+  index: number,
+  taxonomy: Taxonomy | undefined,
+): LabelReader {
+  const results = findResultColumns(header);
+  return (rows, row) => {
+    const cells = rows.find((candidate) => candidate[index].trim() !== "");
+    if (!cells) return undefined;
+    const answer = readAnswer(cells[index], taxonomy);
+    if (answer.kind === "labels") return deepestFirst(answer.labels, taxonomy);
+    if (answer.kind === "blank" || answer.kind === "disagrees") return undefined;
+    const id = cells[results.get("predicted_category_id") ?? -1]?.trim();
+    const guess = id && taxonomy?.exactMatches(id).length ? id : cells[results.get("predicted_category") ?? -1]?.trim();
+    if (answer.kind === "agrees" && guess) return [guess];
+    throw new InputError(
+      `"${cells[index].trim()}" in ${CORRECT_CATEGORY} names no category. Write the right one, or nothing.`,
+      { file, row },
+    );
+  };
+}
