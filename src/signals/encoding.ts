@@ -1,5 +1,8 @@
 import { hash } from "node:crypto";
+import { cachePath } from "../io/cache-folder.ts";
 import type { Runtime } from "../io/runtime.ts";
+import { encoderKey } from "./encoders/local-encoder.ts";
+import type { EncoderSpec } from "./features.ts";
 import type { VectorCache } from "./vector-cache.ts";
 
 /** One encoder at work for one runtime. */
@@ -9,6 +12,16 @@ export interface Encoding {
   /** From `encoderKey`. */
   readonly key: string;
   readonly columns: number;
+}
+
+export async function openEncoding(runtime: Runtime, spec: EncoderSpec, columns: number): Promise<Encoding> {
+  const caches = runtime.cache ? await import("./vector-cache.ts") : undefined;
+  return {
+    runtime,
+    cache: caches?.sharedVectorCache(cachePath("vectors", "vectors.sqlite")),
+    key: encoderKey(spec),
+    columns,
+  };
 }
 
 /** What a vector is cached under: the encoder, and the text or the picture's bytes. */

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { tempFolder } from "../../test/cli.ts";
 import { needHub } from "../../test/needs.ts";
+import { isInputError } from "../catalog/errors.ts";
 import { packageFile } from "../io/package-file.ts";
 import { row } from "../learn/matrix.ts";
 import { DINOV2, ENGLISH, GIST } from "./encoder-specs.ts";
@@ -128,6 +129,14 @@ test("a folder that holds no fitting checkpoint is refused with the reason", asy
   await expect(choose(tempFolder(tinyDinov2()))).rejects.toThrow('must be "bert"');
   await expect(choose(tempFolder({ "config.json": tinyBert()["config.json"] }))).rejects.toThrow("no tokenizer.json");
   await expect(choose("./nowhere")).rejects.toThrow("neither a folder nor a hub name");
+});
+
+test("weights that do not fit their config.json are the user's fault, though a thread finds it", async () => {
+  isolate();
+  const { features } = testFeatures({ textEncoder: tempFolder(tinyBert({ num_hidden_layers: 3 })) });
+  const error = await features.texts(await features.chooseTextEncoder([], []), ["mug"]).catch((error) => error);
+  expect(error.message).toContain("is missing");
+  expect(isInputError(error)).toBe(true);
 });
 
 test("the multilingual encoder is chosen when the items or the names are not English", async () => {

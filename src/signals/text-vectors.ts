@@ -6,6 +6,7 @@ import { distinctRows, type Encoding, inLanes, vectorKey } from "./encoding.ts";
 const MAX_CHARACTERS = 2000;
 /** About a tenth of a second's work: enough to fill batches, and little enough to share out evenly. */
 const TASK_CHARACTERS = 8000;
+const MIN_TASK_CHARACTERS = 500;
 
 type Job = [text: string, rows: number[]];
 
@@ -28,7 +29,7 @@ export async function textVectors(
   });
 
   const thread = runtime.pool.module<typeof import("./encoders/text-encoder.thread.ts")>("text-encoder");
-  await inLanes(tasks(jobs), 2 * runtime.pool.threads, runtime.signal, async (task) => {
+  await inLanes(tasks(jobs, runtime.pool.threads), 2 * runtime.pool.threads, runtime.signal, async (task) => {
     const values = await thread.encode({ encoder, texts: task.map(([text]) => text) });
     const found = { rows: task.length, columns, values };
     for (const [at, [, rows]] of task.entries()) place(rows, row(found, at));
@@ -39,11 +40,14 @@ export async function textVectors(
 }
 
 /** Texts of like length go together, as only those with equal token counts share a batch. */
-function tasks(jobs: Job[]): Job[][] {
+function tasks(jobs: Job[], threads: number): Job[][] {
+  const total = jobs.reduce((sum, [text]) => sum + text.length, 0);
+  const share = total / (threads * Math.ceil(total / TASK_CHARACTERS / threads));
+  const size = Math.max(MIN_TASK_CHARACTERS, share || 0);
   const all: Job[][] = [];
-  let characters = TASK_CHARACTERS;
+  let characters = size;
   for (const job of jobs.sort(([a], [b]) => b.length - a.length)) {
-    if (characters >= TASK_CHARACTERS) {
+    if (characters >= size) {
       all.push([]);
       characters = 0;
     }

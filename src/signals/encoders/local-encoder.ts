@@ -15,6 +15,7 @@ export interface LocalEncoder {
   readonly kind: EncoderKind;
   readonly spec: EncoderSpec;
   readonly folder: string;
+  readonly config: Config;
 }
 
 /** Equal for two specs exactly when they give the same vectors. */
@@ -28,6 +29,6 @@ export function graphFile(spec: EncoderSpec): string {
 }
 
 /** The patches along a picture's side: its size is rounded to a whole number of them. */
-export function patchGrid({ size = PICTURE_SIZE }: EncoderSpec, { patch_size }: Config): number {
-  return Math.max(1, Math.round(size / patch_size));
+export function patchGrid({ spec, config }: LocalEncoder): number {
+  return Math.max(1, Math.round((spec.size ?? PICTURE_SIZE) / config.patch_size));
 }

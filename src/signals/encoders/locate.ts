@@ -4,7 +4,7 @@ import { InputError, isInputError } from "../../catalog/errors.ts";
 import type { Runtime } from "../../io/runtime.ts";
 import { PICTURE_SIZE } from "../encoder-specs.ts";
 import type { EncoderSpec } from "../features.ts";
-import type { EncoderKind } from "./checkpoint.ts";
+import { type EncoderKind, readConfig } from "./checkpoint.ts";
 import { folderRevision } from "./folder-checkpoint.ts";
 import { hubCheckpoint, hubRevision, isHubName } from "./hub-checkpoint.ts";
 import type { LocalEncoder } from "./local-encoder.ts";
@@ -29,15 +29,16 @@ export async function locateEncoder(
   runtime: Runtime,
 ): Promise<LocalEncoder> {
   try {
+    const found = (folder: string): LocalEncoder => ({ kind, spec, folder, config: readConfig(folder, kind) });
     const folders = [named, isAbsolute(spec.name) ? spec.name : undefined];
     for (const folder of folders) {
       if (!folder || !existsSync(folder)) continue;
       if ((await folderRevision(kind, resolve(folder))).revision === spec.revision) {
-        return { kind, spec, folder: resolve(folder) };
+        return found(resolve(folder));
       }
       if (folder === spec.name) throw new Error("its files have changed since training");
     }
-    return { kind, spec, folder: await hubCheckpoint(kind, spec, runtime) };
+    return found(await hubCheckpoint(kind, spec, runtime));
   } catch (error) {
     throw unavailable(kind, spec.name, error, runtime);
   }

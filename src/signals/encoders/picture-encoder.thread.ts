@@ -1,5 +1,4 @@
 import { encodeAsSquares, type PictureOutcome } from "../encode-files.ts";
-import { readConfig } from "./checkpoint.ts";
 import { encoderKey, type LocalEncoder, patchGrid } from "./local-encoder.ts";
 import { meanDirection } from "./pooling.ts";
 import { openSession } from "./session.ts";
@@ -23,8 +22,8 @@ export async function encode({
 }
 
 async function open(encoder: LocalEncoder): Promise<Encode> {
-  const config = readConfig(encoder.folder, "picture");
-  const grid = patchGrid(encoder.spec, config);
+  const { config } = encoder;
+  const grid = patchGrid(encoder);
   const [side, tokens, width] = [grid * config.patch_size, grid * grid + 1, config.hidden_size];
   const run = await openSession(encoder);
   return (files) =>

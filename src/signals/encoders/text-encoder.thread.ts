@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { readConfig, readJson } from "./checkpoint.ts";
+import { readJson } from "./checkpoint.ts";
 import { encoderKey, type LocalEncoder } from "./local-encoder.ts";
 import { meanDirection } from "./pooling.ts";
 import { Safetensors } from "./safetensors.ts";
@@ -29,8 +29,8 @@ export async function encode({
 }
 
 async function open(encoder: LocalEncoder): Promise<Encode> {
-  const { folder } = encoder;
-  const { hidden_size: width, max_position_embeddings } = readConfig(folder, "text");
+  const { folder, config } = encoder;
+  const { hidden_size: width, max_position_embeddings } = config;
   const pooling = readJson<{ pooling_mode_cls_token?: boolean }>(folder, "1_Pooling/config.json");
   const limit = Math.min(MAX_TOKENS, max_position_embeddings);
   const tokenize = openTokenizer(readJson(folder, "tokenizer.json") as TokenizerJson, limit);
