@@ -62,7 +62,7 @@ function listEntries(
       id: concept.id,
       names,
       definition: inLanguageOrEnglish(concept.definitions ?? [], language),
-      synonyms: synonyms.filter((synonym) => synonym.replaceAll(">", "›") !== names.at(-1)),
+      synonyms: synonyms.filter((synonym) => splitPath(synonym.replaceAll(">", "›"))[0] !== names.at(-1)),
       aliases: [...(concept.aliases ?? []), ...otherPaths],
     };
   });

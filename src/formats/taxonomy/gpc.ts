@@ -31,7 +31,7 @@ export function parseGpcXml(text: string, file: string): TaxonomyFile {
 
 /** Rows of code, name and a description that ends in the level, such as `(GPC brick)`. */
 export function isGpcRow(cells: readonly string[]): boolean {
-  return /^\s*\d{8}\s*$/.test(cells[0]) && LEVEL_NOTE.test(cells[2] ?? "");
+  return LEVEL_NOTE.test(cells[2] ?? "");
 }
 
 export function parseGpcRows(rows: readonly { row: number; cells: readonly string[] }[], file: string): TaxonomyFile {

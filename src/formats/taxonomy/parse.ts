@@ -7,7 +7,7 @@ import { roleOf } from "./columns.ts";
 import { parseGpcXml } from "./gpc.ts";
 import { parsePathList, unquote } from "./path-list.ts";
 import { parseSkos } from "./skos.ts";
-import { findSyntax, headLines } from "./syntax.ts";
+import { findSyntax, hasColumns, headLines } from "./syntax.ts";
 import { findLayout, parseTable, type Row } from "./table.ts";
 import type { TaxonomyFile } from "./taxonomy-file.ts";
 
@@ -39,9 +39,8 @@ export async function parseTaxonomyFile(source: Source, encoding?: string): Prom
     case "table":
       return parseRows(await readRows({ name: file, bytes: bytes.chunks() }, encoding), file);
     case "lines":
-      if (headLines(head ?? "").some((line) => /[^>\s] *\t+ *[^>\s]/.test(line)))
-        throw new InputError(NO_HEADER, { file });
-      return parsePathList(await text());
+      if (hasColumns(headLines(head ?? ""))) throw new InputError(NO_HEADER, { file });
+      return parsePathList(await text(), file);
     case "other":
       throw new InputError("a taxonomy is a list of paths, a table, SKOS (Turtle or RDF/XML) or GS1's XML.", { file });
   }
@@ -65,5 +64,5 @@ function parseRows(rows: readonly Row[], file: string): TaxonomyFile {
   if (layout) return parseTable(rows, layout, file);
   const filled = rows.map(({ cells }) => cells.filter((cell) => cell.trim()));
   if (filled.some((cells) => cells.length > 1)) throw new InputError(NO_HEADER, { file });
-  return parsePathList(filled.map(([cell]) => cell.replace(/\s+/g, " ")).join("\n"));
+  return parsePathList(filled.map(([cell]) => cell.replace(/\s+/g, " ")).join("\n"), file);
 }

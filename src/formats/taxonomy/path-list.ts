@@ -1,9 +1,10 @@
+import { InputError } from "../../catalog/errors.ts";
 import { type CategoryEntry, splitPath } from "../../catalog/taxonomy.ts";
 import type { TaxonomyFile } from "./taxonomy-file.ts";
 
 export const GOOGLE_HEADER = /^#\s*Google_Product_Taxonomy_Version/im;
 export const SHOPIFY_LINE = /^(gid:\/\/shopify\/\S+)\s+:\s(.*)$/;
-const NUMBERED_LINE = /^(\d+)\s+-\s(.*)$/;
+const NUMBERED_LINE = /^(\d+)\s+[-–—]\s(.*)$/;
 const HEADING = /^(category|categories|path|category[ _]path|taxonomy|name)$/i;
 
 /** A `#` with a space after it: "#1 Dad Mugs" is a category. */
@@ -12,7 +13,7 @@ export function isComment(line: string): boolean {
 }
 
 /** One path a line. Google and Shopify put an id before each. */
-export function parsePathList(text: string): TaxonomyFile {
+export function parsePathList(text: string, file: string): TaxonomyFile {
   const written = text
     .split(/\r\n?|\n/)
     .map((line) => line.trim())
@@ -20,6 +21,11 @@ export function parsePathList(text: string): TaxonomyFile {
   const padded = written.every((line) => /[,;]$/.test(line));
   const lines = written.map((line) => unquote(padded ? withoutEmptyCells(line) : line).trim());
   const google = GOOGLE_HEADER.test(text);
+  const stated = google ? NUMBERED_LINE : SHOPIFY_LINE;
+  const odd = lines.filter((line) => !stated.test(line));
+  if (odd.length > 0 && odd.length <= lines.length / 2) {
+    throw new InputError(`the line "${odd[0]}" has no id before it, as the others have.`, { file });
+  }
   const numbered = withIds(lines, NUMBERED_LINE);
   const entries =
     withIds(lines, SHOPIFY_LINE) ?? (numbered && (google || numbersAreIds(numbered)) ? numbered : withoutIds(lines));

@@ -21,6 +21,13 @@ export function roughRows(lines: readonly string[]): Row[] {
   }));
 }
 
+/** Whether lines are a table's rows. A comma in a name has a space after it, and is seldom on every line. */
+export function hasColumns(lines: readonly string[]): boolean {
+  const separators = lines.map((line) => line.match(/[,;](?=[^\s,;])/g)?.length ?? 0);
+  const even = lines.length > 2 && separators.every((count) => count > 0);
+  return even || lines.some((line) => /[^>\s] *\t+ *[^>\s]/.test(line));
+}
+
 /** How a taxonomy file that starts with this text is written. */
 export function findSyntax(head: string): Syntax {
   const lines = headLines(head);

@@ -1,6 +1,7 @@
 import { InputError } from "../../catalog/errors.ts";
 import { joinPath, pathKey } from "../../catalog/taxonomy.ts";
 import { columnKey } from "../column-names.ts";
+import { span } from "../tables/header.ts";
 import { type Column, type Columns, readHeader } from "./columns.ts";
 import { type Concept, conceptTree, linkOutline } from "./concept-tree.ts";
 import { isGpcRow, parseGpcRows } from "./gpc.ts";
@@ -50,6 +51,12 @@ export function parseTable(all: readonly Row[], { format, start, columns }: Layo
   const { path, name, level, parent } = columns;
   if (listsItems(all[start - 1]?.cells ?? [], columns)) {
     throw new InputError("this lists items, not categories. To learn from it, give it as --examples.", { file });
+  }
+  const width = format === "table" && start > 0 ? span(all[start - 1].cells) : Number.POSITIVE_INFINITY;
+  const wide = rows.find(({ cells }) => span(cells) > width);
+  if (wide) {
+    const problem = "it has more cells than the header. Put quotes around a cell that contains the separator.";
+    throw new InputError(problem, { file, row: wide.row });
   }
   const outline = path.length === 0 && name.length > 0 && level.length > 0;
   const linked = path.length === 0 && !outline && parent.length > 0;
