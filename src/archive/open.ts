@@ -1,7 +1,8 @@
 import { Collection, type CollectionOptions } from "../collection/collection.ts";
 import type { Extension } from "../collection/extension.ts";
+import { ARCHIVE } from "./extension.ts";
 
-export const EXTENSIONS: readonly Extension[] = [];
+export const EXTENSIONS: readonly Extension[] = [ARCHIVE];
 
 /** Opens a collection with all its parts. The caller closes it. */
 export function openCollection(options: CollectionOptions = {}): Promise<Collection> {

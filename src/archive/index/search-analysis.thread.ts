@@ -1,0 +1,1 @@
+export { analyseBlock } from "./analyse.ts";

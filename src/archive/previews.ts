@@ -1,0 +1,78 @@
+import { createHash } from "node:crypto";
+import { mkdir, readFile } from "node:fs/promises";
+import pLimit from "p-limit";
+import { NotFoundError } from "../collection/errors.ts";
+import { writeFileAtomically } from "../io/atomic-file.ts";
+import type { Archive } from "./archive.ts";
+import { visibleItem } from "./item-page.ts";
+import type { Audience } from "./search/request.ts";
+import { readArchiveSettings } from "./settings.ts";
+
+/** The longer side, in pixels. */
+export const PREVIEW_SIZES = { small: 400, large: 1200 } as const;
+export type PreviewSize = keyof typeof PREVIEW_SIZES;
+
+// A small preview is clean only where it is no stand-in for the original.
+const MIN_CLEAN_REDUCTION = 1.5;
+
+// Leaves threads of libuv's pool free for sign-ins and files while a page of previews is made.
+const rendering = pLimit(2);
+
+/** A WebP without the original's metadata. It is kept in the data folder, where every server finds it. */
+export async function readPreview(
+  archive: Archive,
+  audience: Audience,
+  key: number,
+  size: PreviewSize,
+): Promise<Uint8Array> {
+  const { collection } = archive;
+  const item = await visibleItem(collection.db, audience, key);
+  const { name } = await readArchiveSettings(collection.db);
+  const digest = createHash("sha256")
+    .update(JSON.stringify([key, item.edition, item.picture, item.pictureHash, size, name]))
+    .digest("hex");
+  const folder = collection.path("previews", "archive", digest.slice(0, 2));
+  const file = `${folder}/${digest}.webp`;
+  return readFile(file).catch(() =>
+    rendering(async () => {
+      const preview = await renderPreview(await archive.readPicture(item), size, name).catch((cause) => {
+        throw new NotFoundError("The picture cannot be read at the moment.", undefined, { cause });
+      });
+      await mkdir(folder, { recursive: true });
+      await writeFileAtomically(file, preview);
+      return preview;
+    }),
+  );
+}
+
+export async function renderPreview(original: Uint8Array, size: PreviewSize, mark: string): Promise<Uint8Array> {
+  const { decodePicture } = await import("../signals/decode-picture.ts");
+  const picture = await decodePicture(original);
+  const { width, height } = (await picture.metadata()).autoOrient;
+  const scale = Math.min(1, PREVIEW_SIZES[size] / Math.max(width, height));
+  const sides = [width, height].map((side) => Math.max(1, Math.round(side * scale)));
+  picture.resize(sides[0], sides[1], { fit: "fill" });
+  if (size === "large" || 1 / scale < MIN_CLEAN_REDUCTION) {
+    picture.composite([{ input: Buffer.from(watermark(sides[0], sides[1], mark)) }]);
+  }
+  return picture.webp({ quality: 78, effort: 2 }).toBuffer();
+}
+
+/** The lines mark it even on a server that has no fonts. Light over dark shows on any picture. */
+function watermark(width: number, height: number, mark: string): string {
+  const unit = Math.max(width, height) / 100;
+  const text = [...mark.replace(/\p{C}/gu, "")].map((character) => `&#${character.codePointAt(0)};`).join("");
+  const [across, down] = [Math.max(36, 2.3 * mark.length + 16) * unit, 36 * unit];
+  const layer = (colour: string, opacity: number, shift: number): string => `
+    <g transform="translate(${shift} ${shift})" fill="${colour}" stroke="${colour}" opacity="${opacity}">
+      <path d="M0 ${0.75 * down}H${across}" stroke-width="${Math.max(1, unit / 5)}"/>
+      <text x="${across / 2}" y="${0.3 * down}" stroke="none" font-size="${3.8 * unit}">${text}</text>
+    </g>`;
+  return `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}">
+    <pattern id="mark" width="${across}" height="${down}" patternUnits="userSpaceOnUse" patternTransform="rotate(-25)"
+      font-family="sans-serif" font-weight="bold" text-anchor="middle">
+      ${layer("black", 0.3, Math.max(1, unit / 5))}${layer("white", 0.6, 0)}
+    </pattern>
+    <rect width="100%" height="100%" fill="url(#mark)"/>
+  </svg>`;
+}
