@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 
 const CACHE = "node_modules/.cache/kernels";
 const FLAGS = ["-O3", "--noAssert", "--runtime", "stub", "--enable", "simd", "--use", "abort="];
@@ -7,7 +8,7 @@ const FLAGS = ["-O3", "--noAssert", "--runtime", "stub", "--enable", "simd", "--
 /** A kernel's source and all that it imports, which together decide whether it must be compiled again. */
 function sources(file) {
   const text = readFileSync(`kernels/${file}.ts`, "utf8");
-  return [text, ...[...text.matchAll(/from "\.\/(.+)"/g)].flatMap(([, part]) => sources(part))];
+  return [text, ...[...text.matchAll(/from "\.\/(.+)"/g)].flatMap(([, part]) => sources(join(dirname(file), part)))];
 }
 
 /** Compiles each `kernels/NAME.ts` to `dist/kernels/NAME.wasm`. */

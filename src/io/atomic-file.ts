@@ -27,9 +27,13 @@ export function isStandardOutput(path: string | undefined): path is undefined | 
 }
 
 /** Compares the files themselves, so that a link, another spelling or a redirected standard input is caught too. */
-export function refuseOverwrite(output: string | undefined, inputs: Inputs): void {
+export function isInput(output: string | undefined, inputs: Inputs): boolean {
   const target = isStandardOutput(output) ? undefined : identity(output);
-  if (target && inputs.some((input) => typeof input === "string" && identity(input) === target)) {
+  return target !== undefined && inputs.some((input) => typeof input === "string" && identity(input) === target);
+}
+
+export function refuseOverwrite(output: string | undefined, inputs: Inputs): void {
+  if (isInput(output, inputs)) {
     throw new InputError("this is also an input, and would be overwritten. Give the output another name.", {
       file: String(output),
     });

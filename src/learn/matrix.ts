@@ -28,3 +28,9 @@ export function pickRows(matrix: Matrix, indexes: ArrayLike<number>): Matrix {
   for (let at = 0; at < indexes.length; at++) picked.values.set(row(matrix, indexes[at]), at * matrix.columns);
   return picked;
 }
+
+/** A row of zeros stands for a vector that an item lacks. */
+export function hasVector({ columns, values }: Matrix, item: number): boolean {
+  for (let at = item * columns; at < (item + 1) * columns; at++) if (values[at] !== 0) return true;
+  return false;
+}

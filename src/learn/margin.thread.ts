@@ -1,0 +1,1 @@
+export { fitBlocks } from "./margin.ts";

@@ -1,0 +1,1 @@
+export const P = (n: string, d: number): number => Number(process.env[n] ?? d);
