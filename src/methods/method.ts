@@ -25,8 +25,6 @@ export interface TrainSettings {
   readonly signals: readonly Signal[];
   /** The precision that `suggested` aims at. */
   readonly precision: number;
-  /** False lets a method skip the trials where they cost further trainings. */
-  readonly estimate?: boolean;
   /** The papers' methods: which features they run on. */
   readonly features?: "paper" | "encoders";
   /** CDPF: how many confused pairs get a picture classifier. */
@@ -75,6 +73,15 @@ export interface GuessSettings {
 /** A guess depends on its item and the state alone. Several batches may be under way at once. */
 export type Guesser = (items: readonly Item[]) => Promise<Guess[]>;
 
+/** What a method makes of an example when it has seen neither that example nor its duplicates. */
+export interface SecondOpinion {
+  /** The likeliest category, and the confidence in it. */
+  readonly category: number;
+  readonly confidence: number;
+  /** The confidence in the likeliest of the example's own categories. */
+  readonly labelConfidence: number;
+}
+
 export interface Context {
   readonly runtime: Runtime;
   readonly features: Features;
@@ -92,6 +99,6 @@ export interface Method<State = unknown> {
   open(state: State, taxonomy: Taxonomy, settings: GuessSettings, context: Context): Guesser;
   /** How much each signal counts in a decision. */
   describe?(state: State): SignalWeights;
-  /** For each category, the words that count most for it. */
-  strongestWords?(state: State, count: number): string[][];
+  /** For each category, the words that count most for it. A method that stores only hashes picks from `candidates`. */
+  strongestWords?(state: State, count: number, candidates: readonly string[]): string[][];
 }

@@ -1,0 +1,48 @@
+import type { Signal } from "../../catalog/item.ts";
+import type { AllVerdicts } from "./exits.ts";
+import type { Measured } from "./shortlist.ts";
+import { BIT, type BySignal, type Fusion, SIGNAL_SETS, type SignalSet, signalOf, TERMS } from "./state.ts";
+import { verdicts } from "./verdicts.ts";
+
+/** Fewer held-out examples than this cannot show that a signal is useless. */
+const MIN_EXAMPLES = 100;
+/** A signal must take this share off the log loss. */
+const MIN_GAIN = 0.02;
+
+/** The costlier signals that add nothing on the held-out examples that have them. The first signal always stays. */
+export function uselessSignals(examples: Measured, all: AllVerdicts, signals: SignalSet): Signal[] {
+  let left = signals;
+  return SIGNAL_SETS[signals]
+    .slice(1)
+    .toReversed()
+    .filter((signal) => {
+      const without = left & ~BIT[signal];
+      const rows = [...examples.signals.keys()].filter((row) => examples.signals[row] & BIT[signal]);
+      const loss = (set: SignalSet): number =>
+        rows.reduce((sum, row) => sum - Math.log(all[set].shares[row * examples.width] + 1e-4), 0);
+      // Where the other signals are never wrong, the examples cannot tell what this one would add on harder items.
+      const tested = rows.some((row) => all[without].best[row] !== 0);
+      const useless = rows.length >= MIN_EXAMPLES && tested && loss(left) > (1 - MIN_GAIN) * loss(without);
+      if (useless) left = without;
+      return useless;
+    });
+}
+
+/** Each signal's share of the leads that the likeliest categories have over the mean candidate. */
+export function influence(measured: Measured, mixes: Fusion["mixes"], signals: SignalSet): BySignal<number> {
+  const { width, values } = measured;
+  const leads = new Map(SIGNAL_SETS[signals].map((signal) => [signal, 0]));
+  for (const [row, best] of verdicts(measured, mixes, signals).best.entries()) {
+    for (let term = 0, first = row * (width + 1) * TERMS; best >= 0 && term < TERMS; term++) {
+      const signal = signalOf(term);
+      if (!signal || !leads.has(signal)) continue;
+      let lead = values[first + best * TERMS + term];
+      for (let line = 0; line < width; line++) lead -= values[first + line * TERMS + term] / width;
+      leads.set(signal, (leads.get(signal) ?? 0) + lead * mixes[measured.signals[row] & signals].weights[term]);
+    }
+  }
+  const total = [...leads.values()].reduce((sum, lead) => sum + Math.max(lead, 0), 0);
+  return Object.fromEntries(
+    [...leads].map(([signal, lead]) => [signal, total ? Math.max(lead, 0) / total : 1 / leads.size]),
+  );
+}

@@ -1,0 +1,142 @@
+import type { Taxonomy } from "../../catalog/taxonomy.ts";
+import type { Runtime } from "../../io/runtime.ts";
+import { shared } from "../../io/shared.ts";
+import { BLOCK, squaredLengths } from "../../learn/margin.ts";
+import { fitFolds, type HeldScores, type Lesson, type WeightList } from "../../learn/margin-folds.ts";
+import type { SparseMatrix } from "../../learn/matrix.ts";
+import { P } from "../../learn/p.ts";
+import { padded } from "../../learn/scoring-kernel.ts";
+import { forEntries, sparseRows } from "../../learn/sparse-rows.ts";
+import { type WordRows, wordRows } from "../../signals/words/vocabulary.ts";
+import type { Example } from "../method.ts";
+import { nameExamples } from "./names.ts";
+import { type Memory, TERM, type WordsModel } from "./state.ts";
+import { type Distinct, foldsOf, type Study } from "./study.ts";
+
+/** A guessed label counts for less than a person's, and a page, which is in another style, for less still. */
+const ITEM_WEIGHT = P("IW", 0.25);
+const PAGE_WEIGHT = P("PAGEW", 0.05);
+const OTHER_LABEL = 0.7;
+const ITEM_FOLDS = P("IFOLDS", 3);
+/** In terms of the rows × blocks of categories. Past this much, one more fold costs more than its trials are worth. */
+const FOLD_BUDGET = P("FOLDB", 35e6);
+const MAX_CHECKED = 6000;
+
+/** How many folds the examples fall into, and how many of those are held out in turn. */
+export function planFolds({ examples: { list }, checkAll }: Study, costOfOne = 0): { count: number; wanted: number } {
+  const examples = list.length;
+  if (checkAll) return examples <= 20_000 ? { count: 10, wanted: 10 } : { count: 4, wanted: 4 };
+  const count = examples <= 4000 ? 10 : Math.max(5, Math.ceil(examples / 4000));
+  const enough = Math.ceil((MAX_CHECKED * count) / Math.max(examples, 1));
+  return { count, wanted: Math.max(1, Math.min(count, enough, Math.floor(FOLD_BUDGET / costOfOne))) };
+}
+
+/** The words learner over one vocabulary: first the names, the pages and the examples, then the unlabelled items. */
+export class WordLessons {
+  /** What one fit costs, in the unit of `FOLD_BUDGET`. */
+  readonly cost: number;
+  readonly #study: Study;
+  readonly #runtime: Runtime;
+  readonly #categories: number;
+  readonly #labelled: readonly Example[];
+  readonly #rows: WordRows;
+  readonly #lengths: Float32Array;
+  readonly #weights: Float32Array;
+  #own: readonly WeightList[] = [];
+
+  constructor(study: Study, taxonomy: Taxonomy, runtime: Runtime) {
+    const names = nameExamples(taxonomy);
+    this.#study = study;
+    this.#runtime = runtime;
+    this.#categories = taxonomy.categories.length;
+    this.#labelled = [...names, ...study.pages, ...study.examples.list];
+    this.#rows = wordRows([...this.#labelled.map(({ item }) => item), ...study.items.list]);
+    this.#lengths = shared(squaredLengths(this.#rows));
+    this.#weights = new Float32Array(this.#lengths.length)
+      .fill(1, 0, this.#labelled.length)
+      .fill(PAGE_WEIGHT, names.length, names.length + study.pages.length);
+    this.cost = this.#rows.items.indexes.length * Math.ceil(this.#categories / BLOCK);
+  }
+
+  /** Learns from the labels. The memory has held-out scores for the first `checked` examples. */
+  async learn(): Promise<{ model: WordsModel; memory: Memory; checked: number }> {
+    const { examples } = this.#study;
+    const first = this.#labelled.length - examples.list.length;
+    const { count, wanted } = planFolds(this.#study, this.cost);
+    const folds = foldsOf(examples, count, wanted, first);
+    const lesson = this.#lesson(this.#weights);
+    const { held, weights } = await fitFolds(
+      lesson,
+      folds.length > 0 ? folds : [new Int32Array()],
+      true,
+      this.#runtime,
+    );
+    this.#own = weights;
+    return { model: this.#model([]), memory: remember(TERM.words, held, examples), checked: held.items.length };
+  }
+
+  /** Scores each unlabelled item by a learner that the other items' guessed labels taught. */
+  async crossTeach(labels: SparseMatrix): Promise<HeldScores> {
+    const folds = foldsOf(this.#study.items, ITEM_FOLDS, ITEM_FOLDS, this.#labelled.length);
+    return (await fitFolds(this.#taught(labels), folds, false, this.#runtime)).held;
+  }
+
+  /** The model that all the guessed labels taught, with the scores from `crossTeach` for the items themselves. */
+  async teach(labels: SparseMatrix, held: HeldScores): Promise<WordsModel> {
+    const { weights } = await fitFolds(this.#taught(labels), [new Int32Array()], true, this.#runtime);
+    return { ...this.#model(weights), memory: remember(TERM.taughtWords, held, this.#study.items) };
+  }
+
+  #taught(labels: SparseMatrix): Lesson {
+    // Only the categories that items or examples have are worth a second classifier.
+    const live = new Set([...labels.indexes, ...this.#study.examples.list.map(({ categories }) => categories[0])]);
+    const weights = this.#weights.map((weight, at) =>
+      at >= this.#labelled.length ? ITEM_WEIGHT : live.has(this.#labelled[at].categories[0]) ? weight : 0,
+    );
+    return this.#lesson(weights, labels);
+  }
+
+  #lesson(weights: Float32Array, guessed?: SparseMatrix): Lesson {
+    const labelled = this.#labelled;
+    const targets = sparseRows(weights.length, this.#categories, (at, add) => {
+      if (weights[at] === 0) return;
+      if (at >= labelled.length) return guessed && forEntries(guessed, at - labelled.length, add);
+      for (const [rank, category] of labelled[at].categories.entries()) add(category, rank === 0 ? 1 : OTHER_LABEL);
+    });
+    return { rows: { items: this.#rows.items, terms: this.#rows.terms }, lengths: this.#lengths, targets, weights };
+  }
+
+  #model(taught: readonly WeightList[]): WordsModel {
+    const { vocabulary } = this.#rows;
+    const lists = [...this.#own, ...taught];
+    const starts = shared(new Int32Array(vocabulary.hashes.length + 1));
+    for (const { features } of lists) for (let at = 0; at < features.length; at++) starts[features[at] + 1]++;
+    for (let feature = 1; feature < starts.length; feature++) starts[feature] += starts[feature - 1];
+    const next = starts.slice();
+    const columns = shared(new Uint16Array(starts[starts.length - 1]));
+    const weights = shared(new Float32Array(columns.length));
+    for (const [index, { features, categories, values }] of lists.entries()) {
+      const offset = index < this.#own.length ? 0 : padded(this.#categories);
+      for (let at = 0; at < features.length; at++) {
+        const place = next[features[at]]++;
+        columns[place] = offset + categories[at];
+        weights[place] = values[at];
+      }
+    }
+    return { vocabulary, starts, columns, weights, taught: taught.length > 0 };
+  }
+}
+
+/** Folds are runs of a list in its order, so the held items are its first. */
+function remember(
+  term: number,
+  { items, categories, scores }: HeldScores,
+  { fingerprints }: Distinct<unknown>,
+): Memory {
+  return {
+    term,
+    fingerprints: shared(fingerprints.slice(0, items.length)),
+    categories: shared(categories),
+    scores: shared(scores),
+  };
+}
