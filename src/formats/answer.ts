@@ -18,7 +18,10 @@ const SHORT_ANSWERS = [
 export function readAnswer(cell: string, taxonomy?: Taxonomy): Answer {
   const text = cell.trim();
   if (text && taxonomy?.matches(text).length) return { kind: "labels", labels: [text] };
-  const word = text.normalize("NFKC").toLowerCase().replace(/(\.|!|\uFE0F){1,3}$/, "");
+  const word = text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/(\.|!|\uFE0F){1,3}$/, "");
   const kind = SHORT_ANSWERS.find(([, pattern]) => pattern.test(word))?.[0];
   if (kind) return { kind };
   const labels = splitPaths(text, taxonomy).map((label) => tidy(label, taxonomy));

@@ -1,4 +1,5 @@
 import { METHODS } from "../methods/registry.ts";
+import { splitWords } from "../signals/words/tokens.ts";
 import type { Model } from "./model.ts";
 import { loadModel } from "./model-file.ts";
 
@@ -13,8 +14,12 @@ export interface ModelInspection extends Pick<Model, "method" | "signals" | "pre
 }
 
 export async function inspectModel(path: string): Promise<ModelInspection> {
-  const { method, signals, precision, learntFrom, notes, state, taxonomy } = await loadModel(path);
-  const strongest = (await METHODS[method]()).strongestWords?.(state, WORDS) ?? [];
+  const { method, signals, precision, learntFrom, notes, state, taxonomy, commonWords } = await loadModel(path);
+  const words = new Set([
+    ...commonWords.map(([word]) => word),
+    ...taxonomy.categories.flatMap(({ path }) => splitWords(path)),
+  ]);
+  const strongest = (await METHODS[method]()).strongestWords?.(state, WORDS, [...words]) ?? [];
   return {
     kind: "model",
     format: "model",

@@ -3,6 +3,8 @@ import { readFile } from "node:fs/promises";
 import { decode, ExtensionCodec, encode } from "@msgpack/msgpack";
 import { InputError } from "../catalog/errors.ts";
 import { Taxonomy, type TaxonomyData } from "../catalog/taxonomy.ts";
+import { writeFileAtomically } from "../io/atomic-file.ts";
+import { explainFileError } from "../io/file-errors.ts";
 import type { Model } from "./model.ts";
 
 // The magic, a little-endian version, the SHA-256 of the body, then the body as MessagePack.
@@ -62,10 +64,12 @@ export function decodeModel(data: Uint8Array, file = "the model"): Model {
 }
 
 export async function saveModel(model: Model, file: string): Promise<void> {
-  const { default: write } = await import("write-file-atomic");
-  await write(file, encodeModel(model));
+  await writeFileAtomically(file, encodeModel(model));
 }
 
-export async function loadModel(file: string): Promise<Model> {
-  return decodeModel(await readFile(file), file);
+/** A model that is given in place of its file is returned as it is. */
+export async function loadModel(file: string | Model): Promise<Model> {
+  if (typeof file !== "string") return file;
+  const bytes = await readFile(file).catch((error) => Promise.reject(explainFileError(error, file, "read")));
+  return decodeModel(bytes, file);
 }

@@ -15,11 +15,14 @@ interface Entry {
   readonly at: number;
 }
 
-/** Keeps every vector in memory, so that each is computed once however many methods ask for it. */
-export function shareFeatures(features: Features): () => FeatureLoan {
+/**
+ * Keeps every vector in memory, so that each is computed once however often it is asked for.
+ * A loan with `keep` false uses what is there and adds nothing, which keeps memory flat on a stream.
+ */
+export function shareFeatures(features: Features): (keep?: boolean) => FeatureLoan {
   const byEncoder = new Map<string, Map<string, Entry>>();
-  return () => {
-    const used = new Set<Entry>();
+  return (keep = true) => {
+    const used = new WeakSet<Entry>();
     let saved = 0;
 
     async function lookUp(
@@ -32,6 +35,7 @@ export function shareFeatures(features: Features): () => FeatureLoan {
       byEncoder.set(key, entries);
       if (inputs.length === 0) return { problems: [], ...(await features[kind](encoder, inputs)) };
       const missing = [...new Set(inputs)].filter((input) => !entries.has(input));
+      const fresh = keep ? entries : new Map<string, Entry>();
       if (missing.length > 0) {
         const began = performance.now();
         const batch = features[kind](encoder, missing).then((vectors) => ({
@@ -40,11 +44,11 @@ export function shareFeatures(features: Features): () => FeatureLoan {
         }));
         for (const [at, input] of missing.entries()) {
           const entry = { batch, at };
-          entries.set(input, entry);
+          fresh.set(input, entry);
           used.add(entry);
         }
       }
-      const wanted = inputs.flatMap((input) => entries.get(input) ?? []);
+      const wanted = inputs.flatMap((input) => entries.get(input) ?? fresh.get(input) ?? []);
       const batches = await Promise.all(wanted.map(({ batch }) => batch));
       const found = zeros(inputs.length, batches[0].vectors.columns);
       const problems = wanted.map((entry, at) => {

@@ -1,0 +1,185 @@
+import { InputError } from "../catalog/errors.ts";
+import type { Item } from "../catalog/item.ts";
+import type { Result } from "../catalog/result.ts";
+import type { Taxonomy } from "../catalog/taxonomy.ts";
+import type { CatalogueItem } from "../formats/catalogue.ts";
+import type { Previous } from "../formats/previous.ts";
+import { type OutputOptions, openSortedOutput, type ResultColumn } from "../formats/sorted.ts";
+import type { Source } from "../formats/source.ts";
+import { outputFormat } from "../formats/tables/table-writer.ts";
+import { refuseOverwrite } from "../io/atomic-file.ts";
+import { inOrder } from "../io/in-order.ts";
+import { type Runtime, withRuntime } from "../io/runtime.ts";
+import type { Context } from "../methods/method.ts";
+import { openFeatures } from "../signals/open-features.ts";
+import { type Input, listInputs, type OpenInput, openInput, pictureFolders, rereadable } from "./input.ts";
+import type { Model } from "./model.ts";
+import { loadModel } from "./model-file.ts";
+import { openSorter, type SortOptions, trialsFor } from "./sorter.ts";
+import { type Counts, Tally } from "./tally.ts";
+import { type ModelSummary, summariseModel, type TrainOptions } from "./train.ts";
+
+export interface ClassifyOptions extends Omit<TrainOptions, "signals" | "precision">, SortOptions, OutputOptions {
+  /** Labelled items to learn from, besides the catalogue's own labelled rows. */
+  readonly examples?: Input | readonly Input[];
+  /** A trained model, or its file. Nothing is learnt then, and the catalogue is streamed. */
+  readonly model?: Model | string;
+  readonly ignoreLabels?: boolean;
+  /** An earlier sorted file, whose guesses are not taken for labels when they come back. */
+  readonly previous?: Source;
+  /** Also writes this many rows, those most worth labelling, to `toLabelFile`. */
+  readonly toLabel?: number;
+  readonly toLabelFile?: string;
+  /** A file, or `-` for standard output. Without it, the summary holds the results. */
+  readonly output?: string;
+}
+
+export interface ClassifySummary extends Counts {
+  readonly format: string;
+  readonly columns: OpenInput["columns"];
+  readonly model: ModelSummary;
+  readonly toLabel?: { readonly file: string; readonly rows: number };
+  readonly notes: readonly string[];
+  /** Only when there is no `output`. */
+  readonly results?: readonly (Result & { readonly item: Item })[];
+}
+
+interface Prepared {
+  readonly model: Model;
+  readonly catalogue: OpenInput;
+  readonly context: Context;
+  readonly notes: readonly string[];
+  readonly answered?: <T extends Item>(item: T) => T;
+}
+
+type PreviousFor = (taxonomy: Taxonomy | undefined) => Promise<Previous | undefined>;
+
+/** Enough to keep every thread busy, and pictures downloading, while the oldest batch is written. */
+const BATCHES_A_THREAD = 2;
+
+/** Gives every item of a catalogue a category, a confidence and a status. */
+export async function classify(items: Input, options: ClassifyOptions = {}): Promise<ClassifySummary> {
+  const { output, toLabel } = options;
+  const inputs = [
+    items,
+    ...listInputs(options.examples),
+    ...listInputs(options.unlabelled),
+    options.model,
+    options.taxonomy,
+    options.pages,
+  ];
+  checkOptions(options);
+  refuseOverwrite(output, inputs);
+  let reading: Promise<Previous> | undefined;
+  const previousFor: PreviousFor = async (taxonomy) => {
+    if (options.previous === undefined) return undefined;
+    const { readPrevious } = await import("../formats/previous.ts");
+    reading ??= readPrevious(options.previous, { ...options, taxonomy });
+    return reading;
+  };
+
+  return withRuntime(options, async (runtime) => {
+    const prepare = options.model === undefined ? learn : load;
+    const { model, catalogue, context, notes, answered } = await prepare(items, options, runtime, previousFor);
+    const { taxonomy } = model;
+    const previous = await previousFor(taxonomy);
+    const sort = openSorter(model, options, context);
+    const sortBatch = async (read: readonly CatalogueItem[]): Promise<[readonly CatalogueItem[], Result[]]> => {
+      const cleared = previous?.apply(read, taxonomy);
+      const batch = answered ? (cleared?.items ?? read).map(answered) : (cleared?.items ?? read);
+      if (!cleared) return [batch, await sort(batch)];
+      const earlier = batch.map(({ labels }, at) => (labels?.length ? undefined : cleared.earlier[at]));
+      const fresh = (await sort(batch.filter((_, at) => !earlier[at]))).values();
+      return [batch, earlier.map((result) => result ?? (fresh.next().value as Result))];
+    };
+
+    const extraColumns: ResultColumn[] = options.explain ? ["explanation"] : [];
+    if (options.perItem !== undefined || options.threshold !== undefined) extraColumns.push("other_categories");
+    const writing = output !== undefined || options.for === "xmp";
+    const writer = writing
+      ? await openSortedOutput(catalogue, { ...options, taxonomy, inputs, extraColumns })
+      : undefined;
+    const sheet = toLabel ? new (await import("./to-label-sheet.ts")).ToLabelSheet(toLabel, options) : undefined;
+    const tally = new Tally();
+    const results: (Result & { item: Item })[] = [];
+    try {
+      for await (const [batch, sorted] of inOrder(
+        catalogue.batches(),
+        sortBatch,
+        BATCHES_A_THREAD * runtime.pool.threads,
+      )) {
+        runtime.signal?.throwIfAborted();
+        tally.add(batch, sorted);
+        sheet?.offer(batch, sorted);
+        if (writer) await writer.write(batch, sorted);
+        else results.push(...sorted.map((result, at) => ({ ...result, item: batch[at] })));
+        const share = catalogue.shareRead();
+        runtime.progress({ step: "Sorting", done: tally.items, total: share && Math.round(tally.items / share) });
+      }
+      if (tally.items === 0) throw new InputError("there is a header, but no rows.", { file: catalogue.name });
+      const picked = await sheet?.write(catalogue, model, context, [...inputs, output]);
+      const written = (await writer?.close()) ?? [];
+      return {
+        ...tally.counts(model, trialsFor(model, options)),
+        format: catalogue.format,
+        columns: catalogue.columns,
+        model: summariseModel(model, options),
+        toLabel: picked && { file: picked.file, rows: picked.rows },
+        notes: [...new Set([...catalogue.notes, ...notes, ...written, ...(picked?.notes ?? [])])],
+        results: writer ? undefined : results,
+      };
+    } finally {
+      await writer?.abort();
+    }
+  });
+}
+
+function checkOptions(options: ClassifyOptions): void {
+  const teaching = (["examples", "taxonomy", "pages", "unlabelled", "method"] as const).find((name) => options[name]);
+  if (options.model !== undefined && teaching) {
+    throw new InputError(`--model sorts with a finished model, so --${teaching} would do nothing. Give one of them.`);
+  }
+  if (options.for === undefined) outputFormat(options.output);
+}
+
+async function load(items: Input, options: ClassifyOptions, started: Runtime): Promise<Prepared> {
+  started.pool.start();
+  const model = await loadModel(options.model as Model | string);
+  const catalogue = await openInput(items, { ...options, taxonomy: model.taxonomy });
+  const runtime = { ...started, pictureFolders: pictureFolders([catalogue]) };
+  return { model, catalogue, context: { runtime, features: openFeatures(runtime, options) }, notes: [] };
+}
+
+async function learn(
+  given: Input,
+  options: ClassifyOptions,
+  started: Runtime,
+  previous: PreviousFor,
+): Promise<Prepared> {
+  started.pool.start();
+  const [{ readMaterial }, { fitModel }, { shareFeatures }] = await Promise.all([
+    import("./material.ts"),
+    import("./fit.ts"),
+    import("./shared-features.ts"),
+  ]);
+  const items = await rereadable(given);
+  const [examples, unlabelled] = await Promise.all(
+    [options.examples, options.unlabelled].map((inputs) => Promise.all(listInputs(inputs).map(rereadable))),
+  );
+  const { set, opened, notes, answered } = await readMaterial(
+    { examples, unlabelled, items, previous },
+    options,
+    started,
+  );
+  const runtime = { ...started, pictureFolders: pictureFolders(opened) };
+  const borrow = shareFeatures(openFeatures(runtime, options));
+  const model = await fitModel(set, options, { runtime, features: borrow().features });
+  const taxonomy = options.taxonomy === undefined ? undefined : model.taxonomy;
+  return {
+    model,
+    catalogue: await openInput(items, { ...options, taxonomy }),
+    context: { runtime, features: borrow(false).features },
+    notes: [...notes, ...model.notes],
+    answered,
+  };
+}

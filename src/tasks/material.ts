@@ -1,0 +1,151 @@
+import { InputError, type Place } from "../catalog/errors.ts";
+import { type Item, itemText } from "../catalog/item.ts";
+import { Taxonomy } from "../catalog/taxonomy.ts";
+import type { CatalogueItem, ReadOptions } from "../formats/catalogue.ts";
+import { columnKey } from "../formats/column-names.ts";
+import type { Previous } from "../formats/previous.ts";
+import { hasOwnId } from "../formats/row-item.ts";
+import { CORRECT_CATEGORY } from "../formats/sorted.ts";
+import type { Source } from "../formats/source.ts";
+import type { Runtime } from "../io/runtime.ts";
+import { Sample } from "../learn/sample.ts";
+import type { TrainingSet } from "../methods/method.ts";
+import { type Input, listInputs, type OpenInput, openInput } from "./input.ts";
+import { buildTrainingSet } from "./training-set.ts";
+
+/** What there is to learn from, besides the examples. */
+export interface MaterialOptions extends Omit<ReadOptions, "taxonomy"> {
+  /** The categories. Without it, they are those that the examples name. */
+  readonly taxonomy?: Source | Taxonomy;
+  readonly depth?: number;
+  readonly branch?: readonly string[];
+  /** The language of the taxonomy's names. Defaults to the items'. */
+  readonly language?: string;
+  /** Text about each category, such as the output of `mine`. */
+  readonly pages?: Input;
+}
+
+export interface Inputs {
+  readonly examples: readonly Input[];
+  /** Its labels are ignored. */
+  readonly unlabelled?: Input | readonly Input[];
+  /** The catalogue to sort: its labelled rows are examples, and the others unlabelled. */
+  readonly items?: Input;
+  readonly previous?: (taxonomy: Taxonomy | undefined) => Promise<Previous | undefined>;
+}
+
+export interface Material {
+  readonly set: TrainingSet;
+  readonly opened: readonly OpenInput[];
+  readonly notes: readonly string[];
+  /** Gives an item of the catalogue the label that a person wrote for it in a sheet. */
+  readonly answered: <T extends Item>(item: T) => T;
+}
+
+/** More unlabelled items than this are sampled. */
+const MAX_UNLABELLED = 50_000;
+
+type Placed = Item & Place;
+
+function identity(item: Item): string {
+  return [hasOwnId(item) ? item.id : "", item.title, item.description ?? ""].join("\0");
+}
+
+/** Drops the cells, which are most of an item's memory. */
+function placed({ rows: _cells, positions: _positions, ...item }: CatalogueItem, file: string): Placed {
+  return { ...item, file };
+}
+
+/** Reads all that training needs. The inputs must be `rereadable`. */
+export async function readMaterial(inputs: Inputs, options: MaterialOptions, runtime: Runtime): Promise<Material> {
+  const taxonomy = await chosenTaxonomy(inputs, options);
+  const previous = await inputs.previous?.(taxonomy);
+  const opened: OpenInput[] = [];
+  const notes: string[] = [];
+  const labelled: Placed[] = [];
+  const unlabelled = new Sample<Item>(MAX_UNLABELLED);
+  const answers = new Map<string, Placed>();
+  const asked = new Set<Placed>();
+  const answered = <T extends Item>(item: T): T => {
+    const answer = answers.size > 0 ? answers.get(identity(item)) : undefined;
+    if (answer) asked.add(answer);
+    return answer ? { ...item, labels: answer.labels } : item;
+  };
+
+  async function read(
+    input: Input,
+    own: ReadOptions,
+    take: (item: CatalogueItem, from: OpenInput) => void,
+  ): Promise<OpenInput> {
+    const catalogue = await openInput(input, { ...options, taxonomy, ...own });
+    opened.push(catalogue);
+    let rows = 0;
+    for await (const batch of catalogue.batches()) {
+      for (const item of previous?.apply(batch).items ?? batch) take(item, catalogue);
+      rows += batch.length;
+      runtime.signal?.throwIfAborted();
+      runtime.progress({ step: `Reading ${catalogue.name}`, done: rows });
+    }
+    if (rows === 0) throw new InputError("there is a header, but no rows.", { file: catalogue.name });
+    return catalogue;
+  }
+
+  for (const input of inputs.examples) {
+    const before = labelled.length;
+    let answeredHere = 0;
+    const catalogue = await read(input, { ignoreLabels: false }, (item, { name, columns }) => {
+      const isSheet = columnKey(columns.category ?? "") === columnKey(CORRECT_CATEGORY);
+      if (!item.labels?.length) return;
+      if (isSheet) answeredHere++;
+      if (isSheet) answers.set(identity(item), placed(item, name));
+      else labelled.push(placed(item, name));
+    });
+    notes.push(...catalogue.notes);
+    if (labelled.length === before && answeredHere === 0) {
+      throw new InputError(["no row has a category to learn from.", ...catalogue.notes].join(" "), {
+        file: catalogue.name,
+      });
+    }
+  }
+  if (inputs.items !== undefined) {
+    await read(inputs.items, {}, (asWritten, { name }) => {
+      const item = answered(asWritten);
+      const answer = item === asWritten ? undefined : answers.get(identity(item));
+      if (!item.labels?.length) unlabelled.add(() => placed(item, name));
+      else labelled.push({ ...placed(item, name), ...(answer && { file: answer.file, row: answer.row }) });
+    });
+  }
+  labelled.push(...[...answers.values()].filter((answer) => !asked.has(answer)));
+  for (const input of listInputs(inputs.unlabelled)) {
+    await read(input, { ignoreLabels: true }, (item, { name }) => unlabelled.add(() => placed(item, name)));
+  }
+  const pages: Item[] = [];
+  if (options.pages !== undefined) {
+    const own = { columns: undefined, taxonomy: undefined, ignoreLabels: false, sheet: undefined };
+    await read(options.pages, own, (page) =>
+      pages.push({ id: page.id, title: page.title, description: page.description, labels: page.labels }),
+    );
+  }
+
+  const set = buildTrainingSet({ labelled, unlabelled: unlabelled.values(), pages, taxonomy, placeOf: (item) => item });
+  if (set.pages.length < pages.length) {
+    const left = (pages.length - set.pages.length).toLocaleString("en");
+    notes.push(`Pages left out because their category is not in the taxonomy: ${left}.`);
+  }
+  return { set, opened, notes, answered };
+}
+
+async function chosenTaxonomy(inputs: Inputs, options: MaterialOptions): Promise<Taxonomy | undefined> {
+  const { taxonomy, depth, branch, encoding } = options;
+  if (taxonomy === undefined || taxonomy instanceof Taxonomy) return taxonomy;
+  const itemsLanguage = async (): Promise<string | undefined> => {
+    const input = inputs.items ?? inputs.examples[0] ?? listInputs(inputs.unlabelled)[0];
+    if (input === undefined) return undefined;
+    const { detectLanguage } = await import("../signals/language.ts");
+    const catalogue = await openInput(input, { ...options, taxonomy: undefined, ignoreLabels: true });
+    for await (const batch of catalogue.batches()) return detectLanguage(batch.map(itemText));
+    return undefined;
+  };
+  const { readTaxonomy } = await import("../formats/taxonomy/read.ts");
+  return readTaxonomy(taxonomy, { depth, branch, encoding, language: options.language ?? itemsLanguage });
+}

@@ -1,0 +1,69 @@
+import { format, parse } from "node:path";
+import type { Result } from "../catalog/result.ts";
+import type { CatalogueItem } from "../formats/catalogue.ts";
+import { type Inputs, isInput, isStandardOutput } from "../io/atomic-file.ts";
+import type { Context } from "../methods/method.ts";
+import type { OpenInput } from "./input.ts";
+import type { Model } from "./model.ts";
+import { writeQuestions } from "./question-sheet.ts";
+import { doubtOf, pickToLabel, poolSize } from "./to-label.ts";
+
+interface Destination {
+  readonly output?: string;
+  readonly toLabelFile?: string;
+}
+
+/** Keeps the most doubtful items of a stream, and writes those most worth labelling. */
+export class ToLabelSheet {
+  readonly #count: number;
+  readonly #destination: Destination;
+  #doubtful: { item: CatalogueItem; result: Result; doubt: number }[] = [];
+
+  constructor(count: number, destination: Destination) {
+    this.#count = count;
+    this.#destination = destination;
+  }
+
+  offer(items: readonly CatalogueItem[], results: readonly Result[]): void {
+    for (const [at, result] of results.entries())
+      this.#doubtful.push({ item: items[at], result, doubt: doubtOf(result) });
+    // More than the pool, because duplicates will drop out of it.
+    const kept = 4 * poolSize(this.#count);
+    if (this.#doubtful.length > 2 * kept)
+      this.#doubtful = this.#doubtful.sort((a, b) => b.doubt - a.doubt).slice(0, kept);
+  }
+
+  async write(
+    catalogue: OpenInput,
+    model: Model,
+    context: Context,
+    inputs: Inputs,
+  ): Promise<{ file: string; rows: number; notes: string[] }> {
+    const all = this.#doubtful;
+    const picks = await pickToLabel(
+      all.map(({ item }) => item),
+      all.map(({ result }) => result),
+      this.#count,
+      model,
+      context,
+    );
+    const file = this.#destination.toLabelFile ?? this.#freeName(inputs);
+    const notes = await writeQuestions(
+      file,
+      catalogue,
+      picks.map((at) => all[at]),
+      inputs,
+    );
+    return { file, rows: picks.length, notes };
+  }
+
+  /** The sheets of earlier rounds come back as examples, so a new one takes the next number. */
+  #freeName(inputs: Inputs): string {
+    const { output } = this.#destination;
+    const { dir, name } = parse(isStandardOutput(output) ? "" : output);
+    for (let round = 1; ; round++) {
+      const file = format({ dir, name: `${name && `${name}.`}to-label${round > 1 ? `-${round}` : ""}`, ext: ".csv" });
+      if (!isInput(file, inputs)) return file;
+    }
+  }
+}
