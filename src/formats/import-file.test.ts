@@ -36,7 +36,11 @@ describe("Shopify", () => {
 
   test.each([
     [google, "Google Shopping / Google product category", "212"],
-    [taxonomyOf(["aa-1 = Ropa > Tops"], { standard: "shopify", language: "es" }), "Product category", "aa-1"],
+    [
+      taxonomyOf(["gid://shopify/TaxonomyCategory/aa-1 = Ropa > Tops"], { standard: "shopify" }),
+      "Product category",
+      "aa-1",
+    ],
     [taxonomyOf(["Tees"]), "Type", "Tees"],
   ])("gets each taxonomy in its own field, in the file's header style", async (taxonomy, field, cell) => {
     const { text } = await sort("Title,URL handle,Vendor\nTee,tee,Arda\n", tops(taxonomy), {

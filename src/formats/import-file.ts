@@ -6,6 +6,7 @@ import { IMPORT_TARGETS, type ImportTarget } from "./import-targets.ts";
 import type { Cells } from "./layouts/layout.ts";
 import { splitPaths } from "./layouts/paths.ts";
 import { systemLayout } from "./layouts/recognise.ts";
+import { isInEnglish, shortId } from "./layouts/shopify.ts";
 import { Publishing } from "./publishing.ts";
 import type { SortedOptions, SortedOutput, SortedSource } from "./sorted.ts";
 import { openTableWriter, outputFormat } from "./tables/table-writer.ts";
@@ -108,19 +109,27 @@ function cellWriter(
 ): (rows: readonly Cells[], categories: readonly Category[]) => string[] {
   const index = findColumn(header, field);
   const split = systemLayout(header)?.categories.find((known) => known.index === index)?.split ?? splitPaths;
-  const { standard, language = "en" } = taxonomy?.data ?? {};
-  // Google's ids hold in every language, and Shopify reads only English paths.
-  const byId =
-    field === target.standardFields.google
-      ? standard === "google"
-      : standard === "shopify" && field === target.standardFields.shopify && !language.startsWith("en");
+  const standardCell = standardCells(target, field, taxonomy);
   const own = columnKey(field) === columnKey(target.ownField);
   return (rows, categories) => {
     const before = rows.map((cells) => cells[index]?.trim() ?? "");
     const [primary] = categories;
-    const cell = own ? target.ownCell(categories, before[0]) : (byId && primary.id) || primary.path;
+    const cell = own ? target.ownCell(categories, before[0]) : standardCell(primary);
     const labels = new Set(before.flatMap((text) => (text ? split(text, taxonomy) : [])).map(pathKey));
     const unchanged = categories.every(({ id, path }) => labels.has(pathKey(path)) || labels.has(pathKey(id ?? "")));
     return rows.map((cells, r) => (unchanged && before[r] && !target.rewritesCells ? cells[index] : cell));
   };
+}
+
+/** Google's ids hold in every language. Shopify documents only its English paths and its short ids. */
+function standardCells(
+  target: ImportTarget,
+  field: string,
+  taxonomy: Taxonomy | undefined,
+): (category: Category) => string {
+  const standard = taxonomy?.data.standard;
+  const isOwnField = standard !== undefined && columnKey(field) === columnKey(target.standardFields[standard] ?? "");
+  if (isOwnField && standard === "google") return ({ id, path }) => id ?? path;
+  if (isOwnField && taxonomy && !isInEnglish(taxonomy)) return ({ id, path }) => (id ? shortId(id) : path);
+  return ({ path }) => path;
 }

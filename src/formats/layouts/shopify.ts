@@ -1,3 +1,4 @@
+import type { Taxonomy } from "../../catalog/taxonomy.ts";
 import { findColumn } from "../column-names.ts";
 import { categoryField, type Layout, present } from "./layout.ts";
 
@@ -7,6 +8,19 @@ export const SHOPIFY_COLUMNS = {
   type: ["Type", "Custom Product Type"],
   google: ["Google Shopping / Google Product Category"],
 } as const;
+
+/** Top-level names that no translation shares. Shopify's files do not state their language. */
+const ENGLISH_TOP =
+  /^(Animals|Apparel|Arts &|Baby & Toddler|Business &|Cameras|Electronics|Food|Furniture|Health|Home|Luggage|Office|Sporting|Toys|Vehicles)/;
+
+export function isInEnglish({ categories }: Taxonomy): boolean {
+  return categories.some(({ path }) => ENGLISH_TOP.test(path));
+}
+
+/** `hg-15-1-2` for `gid://shopify/TaxonomyCategory/hg-15-1-2`. */
+export function shortId(id: string): string {
+  return id.slice(id.lastIndexOf("/") + 1);
+}
 
 /** A product CSV with the classic headers or the newer ones. Rows with one handle are one product. */
 export function shopifyLayout(header: readonly string[]): Layout | undefined {
