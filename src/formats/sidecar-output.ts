@@ -1,7 +1,9 @@
-import { InputError } from "../catalog/errors.ts";
+import { InputError, isInputError } from "../catalog/errors.ts";
 import { writeSidecar } from "./photos/sidecar.ts";
 import { Publishing } from "./publishing.ts";
 import type { SortedOptions, SortedOutput, SortedSource } from "./sorted.ts";
+
+const NAMED = 10;
 
 /** Writes each photo's categories to its XMP sidecar. */
 export function openSidecarOutput({ name, format }: SortedSource, options: SortedOptions): SortedOutput {
@@ -13,16 +15,27 @@ export function openSidecarOutput({ name, format }: SortedSource, options: Sorte
     throw new InputError("--for xmp writes a sidecar beside each photo, so it takes no -o and no --to-column.");
   }
   const publishing = new Publishing(options.include);
+  const faults: string[] = [];
   let written = 0;
   return {
     async write(items, results) {
       for (const [i, { picture }] of items.entries()) {
         if (!picture || !publishing.admits(results[i])) continue;
-        await writeSidecar(picture, results[i]);
-        written++;
+        try {
+          await writeSidecar(picture, results[i]);
+          written++;
+        } catch (error) {
+          // One broken sidecar is left as it is, and must not keep the other photos from theirs.
+          if (!isInputError(error)) throw error;
+          faults.push(error.message);
+        }
       }
     },
-    close: async () => publishing.notes(`Sidecars written: ${written.toLocaleString("en")}.`),
+    async close() {
+      if (faults.length > 0 && written === 0) throw new InputError(`No sidecar could be written. ${faults[0]}`);
+      const failed = faults.length > 0 ? [`Sidecars that could not be written: ${faults.length}.`, ...faults.slice(0, NAMED)] : [];
+      return [...publishing.notes(`Sidecars written: ${written.toLocaleString("en")}.`), ...failed];
+    },
     abort: async () => {},
   };
 }
