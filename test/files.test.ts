@@ -19,19 +19,36 @@ async function withModel(files) {
 }
 
 test("a guess that went into the shop comes back next week as a guess, and a correction as a label", async () => {
-  const shop = (mug, lamp) => `ID,Type,Name,Categories,Parent\n1,variable,green mug,${mug},\n2,simple,green lamp,${lamp},\n3,variation,S,,id:1\n`;
-  const cwd = tempFolder({ "examples.csv": EXAMPLES, "week1.csv": shop("", ""), "week2.csv": shop('"Cups\\, Mugs"', '"Cups\\, Mugs"') });
-  const forShop = await runCli(["classify", "week1.csv", ...SORT, "--for", "woocommerce", "--include", "review"], { cwd });
+  const shop = (mug, lamp) =>
+    `ID,Type,Name,Categories,Parent\n1,variable,green mug,${mug},\n2,simple,green lamp,${lamp},\n3,variation,S,,id:1\n`;
+  const cwd = tempFolder({
+    "examples.csv": EXAMPLES,
+    "week1.csv": shop("", ""),
+    "week2.csv": shop('"Cups\\, Mugs"', '"Cups\\, Mugs"'),
+  });
+  const forShop = await runCli(["classify", "week1.csv", ...SORT, "--for", "woocommerce", "--include", "review"], {
+    cwd,
+  });
   expect(forShop.stdout).toBe('ID,Categories\n1,"Cups\\, Mugs"\n2,Lamps\n');
   await runCli(["classify", "week1.csv", ...SORT, "-o", "sorted.xlsx"], { cwd });
   await runCli(["classify", "week2.csv", ...SORT, "--previous", "sorted.xlsx", "-o", "sorted.jsonl"], { cwd });
-  const rows = contentOf(cwd, "sorted.jsonl").trim().split("\n").map((line) => JSON.parse(line));
-  expect(rows.map(({ ID, status }) => [ID, status === "kept"])).toEqual([["1", false], ["2", true], ["3", false]]);
+  const rows = contentOf(cwd, "sorted.jsonl")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  expect(rows.map(({ ID, status }) => [ID, status === "kept"])).toEqual([
+    ["1", false],
+    ["2", true],
+    ["3", false],
+  ]);
 });
 
 test("an output that is an input is refused, and a fault far down leaves the earlier output", async () => {
   const { cwd } = await withModel({ "items.csv": `${MANY}1,"open\n`, "out.csv": "earlier" });
-  for (const [output, message] of [["items.csv", "also an input"], ["out.csv", "row 30002"]]) {
+  for (const [output, message] of [
+    ["items.csv", "also an input"],
+    ["out.csv", "row 30002"],
+  ]) {
     const run = await runCli(["classify", "items.csv", "--model", "model", "-o", output], { cwd });
     expect(run).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
   }
@@ -65,5 +82,8 @@ test("--for xmp goes on past a broken sidecar, and names it", async () => {
   const run = await runCli(["classify", "photos", "--model", "model", "--for", "xmp", "--include", "review"], { cwd });
   expect(run.stdout + run.stderr).toMatch(/could not be written: 1\.\n.*a\.xmp/);
   const written = readdirSync(join(cwd, "photos")).find((name) => /^b.*\.xmp$/.test(name));
-  expect([contentOf(cwd, "photos/a.xmp"), contentOf(cwd, `photos/${written}`)]).toEqual(["<broken", expect.stringContaining("Lamps")]);
+  expect([contentOf(cwd, "photos/a.xmp"), contentOf(cwd, `photos/${written}`)]).toEqual([
+    "<broken",
+    expect.stringContaining("Lamps"),
+  ]);
 });

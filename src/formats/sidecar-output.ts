@@ -33,7 +33,8 @@ export function openSidecarOutput({ name, format }: SortedSource, options: Sorte
     },
     async close() {
       if (faults.length > 0 && written === 0) throw new InputError(`No sidecar could be written. ${faults[0]}`);
-      const failed = faults.length > 0 ? [`Sidecars that could not be written: ${faults.length}.`, ...faults.slice(0, NAMED)] : [];
+      const failed =
+        faults.length > 0 ? [`Sidecars that could not be written: ${faults.length}.`, ...faults.slice(0, NAMED)] : [];
       return [...publishing.notes(`Sidecars written: ${written.toLocaleString("en")}.`), ...failed];
     },
     abort: async () => {},

@@ -100,10 +100,12 @@ export async function openOutput(path: string | undefined, inputs: Inputs = []):
   };
 }
 
+function ignore(): void {}
+
 function standardOutput(): Output {
   let readerLeft = false;
   // Errors also reach the callback of `write`; unheard, the event would end the process.
-  if (process.stdout.listenerCount("error") === 0) process.stdout.on("error", () => {});
+  process.stdout.off("error", ignore).on("error", ignore);
   return {
     write: (data) =>
       new Promise((resolve, reject) => {
