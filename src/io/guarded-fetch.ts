@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { FetchError } from "./fetch-error.ts";
 import { HostQueue } from "./host-queue.ts";
+import { pause } from "./pause.ts";
 import { type Download, type RequestOptions, requestOnce } from "./request.ts";
 
 const MAX_REDIRECTS = 10;
@@ -32,7 +32,7 @@ async function requestWithRetries(url: URL, options: FetchOptions): Promise<Down
       return await HostQueue.of(url).run(() => requestOnce(url, options), options.maxWaitMs, options.signal);
     } catch (error) {
       if (!(error instanceof FetchError && error.passing) || attempt === BACKOFF_MS.length) throw error;
-      await sleep(BACKOFF_MS[attempt], undefined, { signal: options.signal });
+      await pause(BACKOFF_MS[attempt], options.signal);
     }
   }
 }

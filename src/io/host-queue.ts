@@ -1,7 +1,7 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import pLimit from "p-limit";
 import { FetchError } from "./fetch-error.ts";
+import { pause } from "./pause.ts";
 
 /** More than a browser opens: a wait of 100 ms for each picture then still allows 320 pictures a second. */
 export const REQUESTS_PER_HOST = 32;
@@ -47,7 +47,7 @@ export class HostQueue {
           retryAfterMs: wait,
         });
       }
-      await sleep(wait, undefined, { signal });
+      await pause(wait, signal);
     }
   }
 

@@ -50,3 +50,19 @@ test("categories that are pages of text, or lists without links, give that text"
     ["Tools", "", "Wood chisels"],
   ]);
 });
+
+test.each(["/?dir=", "/?lang=en&view=category&id=", "/?sid="])(
+  "%s… leads to categories, one of them Home",
+  async (path) => {
+    const page = (text: string) => `<ul><li><a href="https://${text}.example/">${text}</a></ul>`;
+    const { rows } = await mined({
+      "/": `<a href="${path}1">Home</a> <a href="${path}2">Garden</a>`,
+      [`${path}1`]: page("lamps"),
+      [`${path}2`]: page("hoses"),
+    });
+    expect(rows).toEqual([
+      ["Garden", "hoses", ""],
+      ["Home", "lamps", ""],
+    ]);
+  },
+);

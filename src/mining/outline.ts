@@ -6,7 +6,7 @@ import { keysAbove } from "./urls.ts";
 const MAX_PAGES_PER_LIST = 100;
 /** A page that only leads to the categories adds no level. */
 const HUB =
-  /^((shop |browse |view )?all( (products|categories|departments))?|shop|store|products|categories|collections|catalog(ue)?|directory|browse|departments|home|tienda|categorías|boutique|kategorien)$/i;
+  /^((shop |browse |view )?all( (products|categories|departments))?|shop|store|products|categories|collections|catalog(ue)?|directory|browse|departments|tienda|categorías|boutique|kategorien)$/i;
 const NAMELESS_LINK =
   /^\W*((shop|see|view|read|learn|show) (now|all|more)\b.*|more|explore|back( to .*)?|up|ver (todo|más))?\W*$/i;
 
@@ -46,8 +46,8 @@ export class Outline {
       section.parent = this.#parents(section).find((other) => other && !isWithin(other, section)) ?? root;
     for (const section of below)
       section.names = lineage(section)
-        .map(nameOf)
-        .filter((name) => !HUB.test(name));
+        .filter((one) => !this.#isHub(one))
+        .map(nameOf);
   }
 
   at(url: string): Section | undefined {
@@ -64,6 +64,10 @@ export class Outline {
     );
   }
 
+  #isHub(section: Section): boolean {
+    return HUB.test(nameOf(section)) || !/[/?]/.test(this.#site.key(section.pages[0].url));
+  }
+
   #add(page: Page): Section {
     const section = { pages: [page], mentions: [], parent: undefined, names: [] };
     this.sections.push(section);
@@ -73,7 +77,8 @@ export class Outline {
 
   #follow(from: Section, link: Link): void {
     const page = this.#site.at(link.url);
-    if (!page || page.isProduct) return;
+    // For search engines, some shops mark a whole category up as one product.
+    if (!page || (page.isProduct && link.kind !== "menu")) return;
     if (link.kind === "paging" && !this.#byPage.has(page)) {
       from.pages.push(page);
       this.#byPage.set(page, from);
@@ -94,7 +99,7 @@ export class Outline {
       ...mentions.map(({ link }) => (link.under ? this.at(link.under) : undefined)),
     ].filter((other) => other !== root && other !== section);
     // Many shops show "Home" as every page's only breadcrumb, and keep the categories under a hub's URL.
-    const telling = stated.filter((other) => other && !HUB.test(nameOf(other)));
+    const telling = stated.filter((other) => other && !this.#isHub(other));
     const own = mentions.filter(({ link }) => link.kind !== "related");
     return [...telling, ...[...own, ...mentions].map(({ from }) => from)];
   }

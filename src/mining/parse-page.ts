@@ -8,7 +8,7 @@ import { allElements, ancestors, hints, isHeading, textBlocks, textOf } from "./
 import { findListings, isPrice } from "./listings.ts";
 import type { Link, Page } from "./page.ts";
 import { readStructuredData } from "./structured-data.ts";
-import { isBesideThePoint, isProductUrl, resolveLink, siteOf } from "./urls.ts";
+import { isBesideThePoint, isFacetOf, isProductUrl, resolveLink, siteOf } from "./urls.ts";
 import { findZones } from "./zones.ts";
 
 const MAX_NESTING = 500;
@@ -30,7 +30,8 @@ export function parsePage({ url: { href: url }, contentType, body }: Download): 
   const zones = findZones(elements);
   const anchors = findAnchors(elements, zones, base);
   const isWanted = (anchor: Anchor): boolean =>
-    siteOf(anchor.url) !== siteOf(url) || !isBesideThePoint(anchor.url, anchor.text);
+    siteOf(anchor.url) !== siteOf(url) ||
+    !(isBesideThePoint(anchor.url, anchor.text) || (isFacetOf(anchor.url, url) && !isPaging(anchor)));
 
   const heading =
     named("h1").find((element) => zones.get(element) === "content") ??

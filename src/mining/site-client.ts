@@ -1,9 +1,9 @@
 import { lookup } from "node:dns/promises";
 import { createRequire } from "node:module";
-import { setTimeout as sleep } from "node:timers/promises";
 import { bareHostname, isPublicAddress } from "../io/address.ts";
 import { FetchError } from "../io/fetch-error.ts";
 import { type FetchOptions, guardedFetch } from "../io/guarded-fetch.ts";
+import { pause } from "../io/pause.ts";
 import { type Download, USER_AGENT } from "../io/request.ts";
 import { siteOf } from "./urls.ts";
 
@@ -76,7 +76,7 @@ export class SiteClient {
   async #awaitTurn(): Promise<void> {
     this.#options.signal?.throwIfAborted();
     const wait = this.#lastRequest + this.#delay * 1000 - performance.now();
-    if (wait > 0) await sleep(wait, undefined, { signal: this.#options.signal });
+    if (wait > 0) await pause(wait, this.#options.signal);
     this.#lastRequest = performance.now();
   }
 

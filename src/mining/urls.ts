@@ -1,6 +1,8 @@
-const TRACKING = /^(utm_\w+|fbclid|gclid|ref|sid|s?session_?id|phpsessid|jsessionid|oscsid|_pos|_sid|_ss)$/i;
+const TRACKING = /^(utm_\w+|fbclid|gclid|ref|s?session_?id|phpsessid|jsessionid|oscsid|_pos|_sid|_ss)$/i;
+/** A short `sid` is a section's id, and a long one a session's. */
+const SESSION = /^sid=\w{16,}$/i;
 const FACET =
-  /^(sort\w*|order\w*|dir|limit|per_?page|view|mode|display|filter.*|(min_|max_)?price|colou?r|size|brand|q|s|search|query|lang|locale|currency|print|share|variant|add[-_]to\w*(-cart)?|product_list_\w+)$/i;
+  /^(sort\w*|order\w*|limit|per_?page|view|mode|display|filter.*|(min_|max_)?price|colou?r|size|brand|q|s|search|query|lang|locale|currency|print|share|variant|product_list_\w+)$/i;
 const NOT_A_PAGE =
   /\.(jpe?g|png|gif|webp|avif|svg|ico|pdf|zip|gz|exe|dmg|mp[34]|css|js|json|xml|rss|atom|txt|docx?|xlsx?)$/i;
 const SERVICE_WORDS =
@@ -17,7 +19,9 @@ export function resolveLink(href: string, base: string): string | undefined {
   const url = URL.parse(href, base);
   if (!url || !/^https?:$/.test(url.protocol)) return undefined;
   url.hash = "";
-  for (const name of [...url.searchParams.keys()]) if (TRACKING.test(name)) url.searchParams.delete(name);
+  for (const [name, value] of [...url.searchParams]) {
+    if (TRACKING.test(name) || SESSION.test(`${name}=${value}`)) url.searchParams.delete(name);
+  }
   return url.href;
 }
 
@@ -46,13 +50,22 @@ export function keysAbove(key: string): string[] {
     .flatMap((path) => [path, `${path}.html`]);
 }
 
-/** Whether a link leads to a file, a sorted or filtered copy of a list, or a page such as the cart. */
+/** Whether a link leads to a file, or to a page such as the cart. */
 export function isBesideThePoint(address: string, text: string): boolean {
   const url = new URL(address);
   const names = url.pathname.split("/").filter(Boolean);
   const last = (names.at(-1) ?? "").replace(/\.\w+$/, "").replace(/[-_]/g, " ");
-  if (NOT_A_PAGE.test(url.pathname) || [...url.searchParams.keys()].some((name) => FACET.test(name))) return true;
+  if (NOT_A_PAGE.test(url.pathname) || /add[-_]to/i.test(url.search)) return true;
   return [text, last].some((words) => SERVICE.test(words) || (names.length <= 1 && SERVICE_OR_TOPIC.test(words)));
+}
+
+/** Whether a link only sorts or filters the page that it is on. */
+export function isFacetOf(address: string, pageAddress: string): boolean {
+  const [url, page] = [new URL(address), new URL(pageAddress)];
+  const changed = [...url.searchParams].filter(([name, value]) => page.searchParams.get(name) !== value);
+  const isFacet = ([name, value]: [string, string]): boolean => FACET.test(name) || /^(asc|desc)$/i.test(value);
+  const staysHere = changed.every((param) => isFacet(param) || /^(page|p)$/.test(param[0]));
+  return changed.some(isFacet) && staysHere && page.pathname.startsWith(url.pathname);
 }
 
 export function isProductUrl(url: string): boolean {
