@@ -42,6 +42,8 @@ export interface Catalogue {
   readonly sheet?: string;
   /** The column that was taken for each role. `category` is set only when it holds labels. */
   readonly columns: Readonly<Partial<Record<ColumnRole, string>>>;
+  /** The column that holds labels, even when they are ignored. */
+  readonly labelColumn?: string;
   /** The folder that its picture paths must stay in. */
   readonly pictureFolder: string;
   /** What the summary should say about how it was read. */

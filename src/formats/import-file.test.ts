@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { looseCategory } from "../catalog/taxonomy.ts";
+import { looseCategory, Taxonomy } from "../catalog/taxonomy.ts";
 import { result, sort, taxonomyOf } from "./catalogue.testing.ts";
 
 const google = taxonomyOf(["212 = Apparel > Tops", "2169 = Home > Mugs"], { standard: "google" });
@@ -106,8 +106,20 @@ describe("Merchant Center", () => {
     );
   });
 
+  test("keeps a deeper category that the taxonomy was cut above", async () => {
+    const taxonomy = new Taxonomy({
+      entries: [{ id: "166", names: ["Apparel"], aliases: ["212"] }],
+      standard: "google",
+    });
+    const { text } = await sort(content, tops(taxonomy), { for: "merchant", taxonomy, output: "feed.tsv" });
+    expect(text).toContain("0017\t212\n");
+  });
+
   test("gets categories back in the field that they were learnt from", async () => {
     expect((await sort(content, () => result("212", "kept"), { for: "merchant", output: "feed.txt" })).text).toBe(feed);
+    expect(
+      (await sort(content, () => result("212"), { for: "merchant", output: "feed.txt", ignoreLabels: true })).text,
+    ).toBe(feed);
   });
 });
 

@@ -71,7 +71,7 @@ export async function openImportFile(
 }
 
 function chooseField(
-  { name: file, columns }: SortedSource,
+  { name: file, columns, labelColumn = columns?.category }: SortedSource,
   target: ImportTarget,
   { toColumn, taxonomy }: SortedOptions,
 ): string {
@@ -89,7 +89,7 @@ function chooseField(
   const standard = taxonomy?.data.standard;
   if (!standard) {
     // Categories that were learnt from a standard field go back there.
-    const learntFrom = taxonomy && !taxonomy.data.inferred ? "" : columnKey(columns?.category ?? "");
+    const learntFrom = taxonomy && !taxonomy.data.inferred ? "" : columnKey(labelColumn ?? "");
     return Object.values(target.standardFields).find((name) => columnKey(name) === learntFrom) ?? target.ownField;
   }
   const field = target.standardFields[standard];
@@ -115,7 +115,10 @@ function cellWriter(
     const before = rows.map((cells) => cells[index]?.trim() ?? "");
     const [primary] = categories;
     const cell = own ? target.ownCell(categories, before[0]) : standardCell(primary);
-    const labels = new Set(before.flatMap((text) => (text ? split(text, taxonomy) : [])).map(pathKey));
+    const written = before.flatMap((text) => (text ? split(text, taxonomy) : []));
+    // Under --depth, a person's deeper category counts as its ancestor, and must not be replaced by it.
+    const meant = written.flatMap((label) => taxonomy?.matches(label).map(({ path }) => path) ?? []);
+    const labels = new Set([...written, ...meant].map(pathKey));
     const unchanged = categories.every(({ id, path }) => labels.has(pathKey(path)) || labels.has(pathKey(id ?? "")));
     return rows.map((cells, r) => (unchanged && before[r] && !target.rewritesCells ? cells[index] : cell));
   };

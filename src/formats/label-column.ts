@@ -18,14 +18,15 @@ export async function sortCategoryColumns(
   taxonomy: Taxonomy | undefined,
 ): Promise<CategoryColumns> {
   const given = taxonomy !== undefined && !taxonomy.data.inferred;
-  if (fields.length === 0 || (fields.length === 1 && !given)) return { labels: fields[0] };
+  const fallback = fields.find(({ freeText }) => !freeText || !taxonomy);
+  if (fields.length === 0 || (fields.length === 1 && fallback && !given)) return { labels: fallback };
   const samples = await sampleCells(table, fields);
   const filled = fields.filter((_, i) => samples[i].length > 0);
   const own = fields.filter(({ standard }) => standard && standard === taxonomy?.data.standard);
   const matching = fields.filter((field, i) => taxonomy && namesCategories(samples[i], field, taxonomy));
   const labels = given
     ? (own.find((field) => filled.includes(field)) ?? matching[0] ?? own[0])
-    : (matching[0] ?? (taxonomy ? undefined : filled[0]) ?? fields[0]);
+    : (matching[0] ?? (taxonomy ? undefined : filled[0]) ?? fallback);
   const others = filled.filter((field) => field !== labels && !matching.includes(field) && !own.includes(field));
   // Ids say nothing as text, and beside a column of labels they would give those away.
   const worded = others.filter((field) => samples[fields.indexOf(field)].some((cell) => /\p{L}{2}/u.test(cell)));

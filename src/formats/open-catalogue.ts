@@ -26,6 +26,7 @@ export async function openCatalogue(source: Source, options: ReadOptions = {}): 
     jsonColumns: table.jsonColumns,
     header: table.header,
     columns: plan.columns,
+    labelColumn: plan.labelColumn,
     pictureFolder,
     notes: [...table.notes, ...plan.notes],
     batches: () => (plan.variants ? foldVariants(table, plan.variants, makeItem) : itemPerRow(table, makeItem)),

@@ -130,3 +130,10 @@ test("a column name that serves several files may be missing from one", async ()
   });
   expect(columns).toEqual({ title: "title", category: "category" });
 });
+
+test("a product type is a label only for a model that knows it", async () => {
+  const learnt = taxonomyOf(["Clothes > Shirts", "Cups"], { inferred: true });
+  const first = async (type) => (await read(`Handle,Title,Type\na,Thing,${type}\n`, { taxonomy: learnt })).items[0];
+  expect(await first("Cups")).toMatchObject({ labels: ["Cups"] });
+  expect(await first("Tees")).toMatchObject({ labels: undefined, facts: { merchantCategory: "Tees" } });
+});

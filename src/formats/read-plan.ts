@@ -12,6 +12,7 @@ import type { Table } from "./tables/table.ts";
 export interface ReadPlan extends Pick<CategoryColumns, "text">, Omit<Layout, "categories"> {
   readonly readLabels?: LabelReader;
   readonly columns: Readonly<Partial<Record<ColumnRole, string>>>;
+  readonly labelColumn?: string;
   readonly notes: readonly string[];
 }
 
@@ -65,7 +66,7 @@ export async function planReading(table: Table, layout: Layout, options: ReadOpt
       : labels.index === corrected
         ? answerReader(table, corrected, options.taxonomy)
         : labelReader(labels, options.taxonomy);
-  return { ...layout, roles, readLabels, text, columns, notes };
+  return { ...layout, roles, readLabels, labelColumn: labels && header[labels.index], text, columns, notes };
 }
 
 function requireColumn({ name: file, header }: Table, role: string, name: string): number {

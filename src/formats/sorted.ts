@@ -46,7 +46,7 @@ export interface SortedOptions extends OutputOptions {
 
 /** A catalogue, or what was stored of one. */
 export type SortedSource = Pick<Catalogue, "name" | "header"> &
-  Partial<Pick<Catalogue, "columns" | "jsonColumns" | "format">>;
+  Partial<Pick<Catalogue, "columns" | "labelColumn" | "jsonColumns" | "format">>;
 
 export type SortedItem = Pick<CatalogueItem, "rows" | "positions" | "picture">;
 

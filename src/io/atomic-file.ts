@@ -105,7 +105,7 @@ function ignore(): void {}
 function standardOutput(): Output {
   let readerLeft = false;
   // Errors also reach the callback of `write`; unheard, the event would end the process.
-  process.stdout.off("error", ignore).on("error", ignore);
+  for (const stream of [process.stdout, process.stderr]) stream.off("error", ignore).on("error", ignore);
   return {
     write: (data) =>
       new Promise((resolve, reject) => {

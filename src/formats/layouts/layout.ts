@@ -9,6 +9,8 @@ export interface CategoryField {
   readonly index: number;
   /** The taxonomy whose own field it is. Absent for the shop's own categories. */
   readonly standard?: Standard;
+  /** Set for a field of free text, such as a product type: it holds labels only for a model that knows its values. */
+  readonly freeText?: boolean;
   /** The paths in a cell, each as `A > B`. */
   readonly split: (cell: string, taxonomy?: Taxonomy) => string[];
 }
@@ -41,6 +43,10 @@ export interface Layout {
 /** The places of those columns that the header has. */
 export function present(header: Cells, ...names: readonly string[]): number[] {
   return names.map((name) => findColumn(header, name)).filter((index) => index >= 0);
+}
+
+export function freeTextField(index: number): CategoryField[] {
+  return categoryField(index).map((field) => ({ ...field, freeText: true }));
 }
 
 /** The field as a list, which is empty when the column was not found. */

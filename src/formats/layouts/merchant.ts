@@ -1,5 +1,5 @@
 import { findColumn } from "../column-names.ts";
-import { categoryField, type Layout } from "./layout.ts";
+import { categoryField, freeTextField, type Layout } from "./layout.ts";
 
 const OWN_ATTRIBUTES = ["image_link", "item_group_id", "google_product_category"];
 const COMMON_ATTRIBUTES = ["link", "availability", "condition", "product_type"];
@@ -25,7 +25,7 @@ export function merchantLayout(header: readonly string[], isFeed = false): Layou
     categories: [
       ...categoryField(find("google_product_category"), "google"),
       ...categoryField(find("category")),
-      ...categoryField(find("product_type")),
+      ...freeTextField(find("product_type")),
     ],
     variants: {
       columns: [find("item_group_id"), id],

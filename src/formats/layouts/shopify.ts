@@ -1,6 +1,6 @@
 import type { Taxonomy } from "../../catalog/taxonomy.ts";
 import { findColumn } from "../column-names.ts";
-import { categoryField, type Layout, present } from "./layout.ts";
+import { categoryField, freeTextField, type Layout, present } from "./layout.ts";
 
 export const SHOPIFY_COLUMNS = {
   handle: ["Handle", "URL handle"],
@@ -42,7 +42,7 @@ export function shopifyLayout(header: readonly string[]): Layout | undefined {
     },
     categories: [
       ...categoryField(findColumn(header, ...category, "Category"), "shopify"),
-      ...categoryField(findColumn(header, ...type)),
+      ...freeTextField(findColumn(header, ...type)),
       ...categoryField(findColumn(header, ...google), "google"),
     ],
     variants: {
