@@ -105,7 +105,7 @@ test("a damaged graph in the cache is built again", async () => {
   const graphs = join(isolate(), "graphs");
   const { features, spec } = await tinyText();
   const expected = await features.texts(spec, ["mug"]);
-  writeFileSync(join(graphs, readdirSync(graphs)[0]), "rubbish");
+  for (const name of readdirSync(graphs)) writeFileSync(join(graphs, name), "rubbish");
   expect(await testFeatures().features.texts(spec, ["mug"])).toEqual(expected);
 });
 

@@ -1,5 +1,4 @@
 import { createHash } from "node:crypto";
-import { cachePath } from "../../io/cache-folder.ts";
 import { PICTURE_SIZE } from "../encoder-specs.ts";
 import type { EncoderSpec } from "../features.ts";
 import type { Config, EncoderKind } from "./checkpoint.ts";
@@ -22,10 +21,6 @@ export interface LocalEncoder {
 export function encoderKey({ revision, precision, size }: EncoderSpec): string {
   const pixels = size && `${size}px`;
   return createHash("sha256").update(`${RECIPE} ${revision} ${precision} ${pixels}`).digest("hex").slice(0, 32);
-}
-
-export function graphFile(spec: EncoderSpec): string {
-  return cachePath("graphs", `${encoderKey(spec)}.onnx`);
 }
 
 /** The patches along a picture's side: its size is rounded to a whole number of them. */
