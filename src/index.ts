@@ -1,3 +1,6 @@
+export { search } from "./archive/lazy-search.ts";
+export type { Facets, Hit, SearchResult } from "./archive/search/request.ts";
+export type { SearchOptions } from "./archive/search-collection.ts";
 export { InputError } from "./catalog/errors.ts";
 export type { Item, Signal } from "./catalog/item.ts";
 export type { Candidate, Result, Status } from "./catalog/result.ts";

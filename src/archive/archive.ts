@@ -21,6 +21,8 @@ const NONSENSE = ["brelt", "mofina", "tugrasco", "xk plov", "danuri selpo", "vor
 const RETRY_ENCODER_MS = 60_000;
 
 export interface ArchiveOptions extends Pick<RuntimeOptions, "onNotice" | "allowPrivateHosts"> {
+  /** One to share, which the caller closes. */
+  readonly runtime?: Runtime;
   /** Stands in for the encoders. */
   readonly features?: Features;
 }
@@ -30,17 +32,17 @@ export class Archive {
   readonly collection: Collection;
   readonly index: SearchIndex;
   readonly #runtime: Runtime;
-  readonly #features: Features;
+  readonly features: Features;
   readonly #queries = new LRUCache<string, Float32Array>({ max: 2000 });
   readonly #nonsense = new Map<string, Float32Array>();
   #encoderFailedAt = 0;
 
-  constructor(collection: Collection, { features, ...options }: ArchiveOptions = {}) {
+  constructor(collection: Collection, { runtime, features, ...options }: ArchiveOptions = {}) {
     this.collection = collection;
     // A thread of its own, so that no query waits behind training; and no cache, so that none is kept on disk.
-    this.#runtime = openRuntime({ ...options, threads: 1, cache: false });
+    this.#runtime = runtime ?? openRuntime({ ...options, threads: 1, cache: false });
     this.index = new SearchIndex(collection, this.#runtime);
-    this.#features = features ?? openFeatures(this.#runtime);
+    this.features = features ?? openFeatures(this.#runtime);
   }
 
   /** Nothing while no item has a vector, or the encoder cannot be had: words alone then decide. */
@@ -66,7 +68,7 @@ export class Archive {
    */
   async #encodeQuery(encoder: EncoderSpec, text: string): Promise<Float32Array> {
     const known = this.#nonsense.get(encoderName(encoder));
-    const vectors = await this.#features.texts(encoder, known ? [text] : [text, ...NONSENSE]);
+    const vectors = await this.features.texts(encoder, known ? [text] : [text, ...NONSENSE]);
     const query = row(vectors, 0);
     const nonsense =
       known ?? query.map((_, at) => NONSENSE.reduce((sum, _, one) => sum + row(vectors, one + 1)[at], 0));
@@ -82,7 +84,7 @@ export class Archive {
     try {
       const file = join(folder, "picture");
       await writeFile(file, bytes);
-      const { values, problems } = await this.#features.pictures(sketches.encoder, [file]);
+      const { values, problems } = await this.features.pictures(sketches.encoder, [file]);
       if (problems[0]) throw new InputError(`That picture cannot be read: ${problems[0]}.`);
       return { signal: "picture", sketches, vector: values };
     } finally {

@@ -31,9 +31,9 @@ export async function visibleItem(db: Db, audience: Audience, key: number): Prom
   return found(item && isVisible(item, audience) ? item : undefined, "item");
 }
 
-export async function readItemPage(archive: Archive, audience: Audience, key: number): Promise<ItemPage> {
+export async function readItemPage(archive: Archive, key: number): Promise<ItemPage> {
   const { collection } = archive;
-  const item = await visibleItem(collection.db, audience, key);
+  const item = await visibleItem(collection.db, "customer", key);
   const tree = await readTree(collection);
   const { publicFields } = await readArchiveSettings(collection.db);
   const { date, place, brand, keywords } = factsOf(item);

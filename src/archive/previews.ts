@@ -5,7 +5,6 @@ import { NotFoundError } from "../collection/errors.ts";
 import { writeFileAtomically } from "../io/atomic-file.ts";
 import type { Archive } from "./archive.ts";
 import { visibleItem } from "./item-page.ts";
-import type { Audience } from "./search/request.ts";
 import { readArchiveSettings } from "./settings.ts";
 
 /** The longer side, in pixels. */
@@ -19,14 +18,9 @@ const MIN_CLEAN_REDUCTION = 1.5;
 const rendering = pLimit(2);
 
 /** A WebP without the original's metadata. It is kept in the data folder, where every server finds it. */
-export async function readPreview(
-  archive: Archive,
-  audience: Audience,
-  key: number,
-  size: PreviewSize,
-): Promise<Uint8Array> {
+export async function readPreview(archive: Archive, key: number, size: PreviewSize): Promise<Uint8Array> {
   const { collection } = archive;
-  const item = await visibleItem(collection.db, audience, key);
+  const item = await visibleItem(collection.db, "customer", key);
   const { name } = await readArchiveSettings(collection.db);
   const digest = createHash("sha256")
     .update(JSON.stringify([key, item.edition, item.picture, item.pictureHash, size, name]))

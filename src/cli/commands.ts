@@ -7,6 +7,7 @@ import { compareCommand } from "./commands/compare.ts";
 import { evaluateCommand } from "./commands/evaluate.ts";
 import { inspectCommand } from "./commands/inspect.ts";
 import { mineCommand } from "./commands/mine.ts";
+import { searchCommand } from "./commands/search.ts";
 import { trainCommand } from "./commands/train.ts";
 
 /** In the order of `--help`. A command's file imports its task only when it runs, which keeps start-up quick. */
@@ -20,4 +21,5 @@ export const commands: readonly ((program: Command) => void)[] = [
   checkLabelsCommand,
   inspectCommand,
   mineCommand,
+  searchCommand,
 ];

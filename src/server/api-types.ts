@@ -1,4 +1,5 @@
 // All that the web app imports from the server.
+import type { ArchiveRoutes } from "./archive/api-types.ts";
 import type { ACCOUNTS } from "./contracts/accounts.ts";
 import type { RoutesOf } from "./contracts/contract.ts";
 import type { ITEMS } from "./contracts/items.ts";
@@ -18,7 +19,8 @@ export type Routes = RoutesOf<typeof ACCOUNTS> &
   RoutesOf<typeof REVIEW> &
   RoutesOf<typeof SERVICE> &
   RoutesOf<typeof TAXONOMY> &
-  RoutesOf<typeof TRANSFER>;
+  RoutesOf<typeof TRANSFER> &
+  ArchiveRoutes;
 
 export type User = Routes["POST /api/session"]["output"];
 export type Item = Routes["GET /api/items"]["output"]["items"][number];

@@ -1,3 +1,4 @@
+import { InputError } from "../../catalog/errors.ts";
 import type { StoredStatus } from "../../collection/store/tables.ts";
 import type { Span } from "../text/highlight.ts";
 
@@ -6,6 +7,17 @@ export type Audience = "customer" | "operator";
 
 export const SORTS = ["relevance", "added", "newest", "oldest"] as const;
 export type Sort = (typeof SORTS)[number];
+
+export interface FieldValue {
+  readonly field: string;
+  readonly value: string;
+}
+
+export function parseFieldValue(text: string): FieldValue {
+  const at = text.indexOf("=");
+  if (at < 1) throw new InputError(`The filter "${text}" names no field. Write it as field=value, such as brand=Acme.`);
+  return { field: text.slice(0, at), value: text.slice(at + 1) };
+}
 
 /** An item must pass all that are given. */
 export interface Filters {
@@ -20,7 +32,7 @@ export interface Filters {
   readonly creator?: string;
   readonly place?: string;
   /** Whole values, as facets list them. Of several for one field, any will do. */
-  readonly values?: readonly { readonly field: string; readonly value: string }[];
+  readonly values?: readonly FieldValue[];
   readonly statuses?: readonly StoredStatus[];
   readonly published?: boolean;
 }
