@@ -29,8 +29,7 @@ export const LARGEST_AUDIT = 20_000;
 // As multiples of the aim, which gets all the risk that they leave. They do not depend on how many rows a person
 // asks for, so asking for more rows and trying again is already paid for.
 const OTHER_LOOKS = [
-  [2 / 5, 0.0022],
-  [1 / 2, 0.0005],
+  [1 / 2, 0.0006],
   [2 / 3, 0.0008],
   [3 / 2, 0.001],
   [2, 0.0025],

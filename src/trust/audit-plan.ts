@@ -27,7 +27,7 @@ const TOLERATED_IN_SAMPLE = 15;
 // Confidences overrate the surest guesses, since they know nothing of slips in the true labels.
 const OVERRATED = 1.5;
 const OF_SUGGESTED = 0.9;
-const ANCESTOR_SHARE = { few: 0.08, many: 0.3 };
+const ANCESTOR_SHARE = { few: 0.04, many: 0.3 };
 
 /** Places the cut and fixes the test from the confidences alone. Equal confidences keep their order. */
 export function planAudit(prospects: readonly Prospect[], options: PlanOptions): AuditPlan {
