@@ -1,6 +1,5 @@
 import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
-import Papa from "papaparse";
 
 interface Offer {
   readonly id: string;
@@ -16,7 +15,9 @@ export interface FileKind {
   readonly end?: string;
 }
 
-const line = (cells: readonly unknown[], delimiter = ","): string => `${Papa.unparse([cells], { delimiter })}\n`;
+const quoted = (cell: string): string => (/[",]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
+const line = (cells: readonly unknown[], delimiter = ","): string =>
+  `${cells.map(String).map(quoted).join(delimiter)}\n`;
 const xml = (text: string): string => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
 const body = ({ title }: Offer): string =>
   `<p>${title} is made to <b>last</b>.</p><ul><li>Easy to store &amp; carry</li></ul>`;
