@@ -4,6 +4,7 @@ import { Link, Outlet, ScrollRestoration, useLocation } from "react-router";
 import { RequireRole } from "../../account/require-role.tsx";
 import { Logo } from "../../ui/logo.tsx";
 import { Toasts } from "../../ui/toasts.tsx";
+import { Unsaved } from "../deciding/unsaved.tsx";
 import { Navigation } from "./navigation.tsx";
 import "./layout.css";
 
@@ -41,6 +42,7 @@ function Frame(): ReactNode {
       </header>
       <main id="content" ref={main} tabIndex={-1}>
         <Outlet />
+        <Unsaved />
       </main>
       <Toasts />
       <ScrollRestoration />

@@ -4,6 +4,7 @@ import { NavLink } from "react-router";
 import { useSignOut, useUser } from "../../account/session.ts";
 import { useShortcuts } from "../../ui/shortcuts.ts";
 import { SECTIONS, staffPages } from "../pages.ts";
+import { Activity } from "./activity.tsx";
 import { useGoToKeys } from "./go-to-keys.ts";
 import { ShortcutsDialog } from "./shortcuts-dialog.tsx";
 
@@ -34,6 +35,9 @@ export function Navigation({ onFollow }: { onFollow: () => void }): ReactNode {
               ))}
           </ul>
         ))}
+        <div className="nav-gap">
+          <Activity />
+        </div>
         <div className="nav-account">
           <span title={user?.email}>{user?.name}</span>
           <button

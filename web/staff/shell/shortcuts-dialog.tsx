@@ -4,7 +4,7 @@ import { Dialog } from "../../ui/dialog.tsx";
 type Shortcut = [keys: string[], does: string];
 
 const DECIDING: Shortcut[] = [
-  [["1–9"], "Choose that candidate"],
+  [["1–5"], "Choose that candidate"],
   [["Enter"], "Choose the first candidate"],
   [["/"], "Search all categories"],
   [["S"], "Skip for now"],
@@ -15,6 +15,7 @@ const GRIDS: Shortcut[] = [
   [["←", "↑", "↓", "→"], "Move"],
   [["Space"], "Select or leave out"],
   [["C"], "Confirm the selected items"],
+  [["/"], "Put them in another category"],
 ];
 
 function Shortcuts({ title, shortcuts }: { title: string; shortcuts: Shortcut[] }): ReactNode {
