@@ -37,6 +37,8 @@ export interface CertifySummary {
   readonly signals: Readonly<Record<Signal, number>>;
   readonly certificate: FileCertificate;
   readonly certificateFile?: string;
+  /** How many rows have been drawn so far. */
+  readonly drawn: number;
   readonly notes: readonly string[];
 }
 
@@ -83,7 +85,14 @@ export async function certify(sorted: string, options: CertifyOptions): Promise<
   const certificate = { file: basename(sorted), audit: file.key, ...judgement.certificate };
   if (certificateFile) await saveCertificate(certificate, certificateFile, inputs);
   const signals = { words: 0, meaning: 0, picture: 0 };
-  return { ...written, signals, certificate, certificateFile, notes: [...notes, ...written.notes] };
+  return {
+    ...written,
+    signals,
+    certificate,
+    certificateFile,
+    drawn: draws.length,
+    notes: [...notes, ...written.notes],
+  };
 }
 
 function besideOutput(output = ""): string | undefined {

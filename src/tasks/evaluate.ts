@@ -2,13 +2,12 @@ import { basename } from "node:path";
 import { InputError, type Place } from "../catalog/errors.ts";
 import type { Item } from "../catalog/item.ts";
 import type { CatalogueItem, ReadOptions } from "../formats/catalogue.ts";
-import { openCatalogue } from "../formats/open-catalogue.ts";
-import type { Source } from "../formats/source.ts";
 import { isStandardOutput, openOutput } from "../io/atomic-file.ts";
 import { type RuntimeOptions, withRuntime } from "../io/runtime.ts";
 import { type EncoderOptions, openFeatures } from "../signals/open-features.ts";
 import { type Evaluation, evaluateOutcomes } from "../trust/evaluation.ts";
 import { loadCertificate } from "./certificate-file.ts";
+import { type Input, openInput, pictureFolders } from "./input.ts";
 import type { Model } from "./model.ts";
 import { loadModel } from "./model-file.ts";
 import { openScorer, type ScoredItem } from "./score-items.ts";
@@ -37,23 +36,22 @@ export interface EvaluateSummary extends Evaluation {
 const NAMED = 3;
 
 /** Scores a model on the labelled items of a catalogue. */
-export async function evaluate(test: Source, options: EvaluateOptions): Promise<EvaluateSummary> {
+export async function evaluate(test: Input, options: EvaluateOptions): Promise<EvaluateSummary> {
   const { report } = options;
   if (report === undefined && (options.certificate || options.baseline)) {
     throw new InputError("--certificate and --baseline add to the report. Give --report too.");
   }
   if (report !== undefined && isStandardOutput(report)) throw new InputError("Give --report the name of a file.");
-  const open = async (model: Model | string): Promise<Model> => (typeof model === "string" ? loadModel(model) : model);
-  const model = await open(options.model);
-  const baseline = options.baseline ? await open(options.baseline) : undefined;
+  const model = await loadModel(options.model);
+  const baseline = options.baseline ? await loadModel(options.baseline) : undefined;
   const certificate = options.certificate ? await loadCertificate(options.certificate) : undefined;
-  const catalogue = await openCatalogue(test, { ...options, taxonomy: model.taxonomy, ignoreLabels: false });
+  const catalogue = await openInput(test, { ...options, taxonomy: model.taxonomy, ignoreLabels: false });
   const page = report
     ? await openOutput(report, [test, options.model, options.baseline, options.certificate])
     : undefined;
 
   return withRuntime(options, async (opened) => {
-    const runtime = { ...opened, pictureFolders: [catalogue.pictureFolder] };
+    const runtime = { ...opened, pictureFolders: pictureFolders([catalogue]) };
     const context = { runtime, features: openFeatures(runtime, options) };
     const placeOf = ({ row }: CatalogueItem): Place => ({ file: catalogue.name, row });
     const score = openScorer(model, { ...options, placeOf }, context);

@@ -42,8 +42,10 @@ function percent(share: number): string {
 export function describeCertificate(certificate: Certificate): string[] {
   const { precision, confidenceLevel, checked, wrong, skipped, accepted, ancestors, outlook, next } = certificate;
   const lines = [
-    `A person checked ${some(checked, "item")}, drawn at random from the ${certificate.population.toLocaleString("en")} ` +
-      `surest, and found ${wrong === 0 ? "none" : wrong.toLocaleString("en")} wrong.`,
+    checked === 0
+      ? "No row of the sample has an answer."
+      : `A person checked ${some(checked, "item")}, drawn at random from the ${certificate.population.toLocaleString("en")} ` +
+        `surest, and found ${wrong === 0 ? "none" : wrong.toLocaleString("en")} wrong.`,
   ];
   if (skipped > 0) lines.push(`${some(skipped, "skipped row")} had to count as wrong, as hard rows get skipped most.`);
   const promise = `at least ${percent(precision)} of them are right, with ${percent(confidenceLevel)} confidence`;

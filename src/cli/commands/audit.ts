@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { AuditSummary } from "../../tasks/audit.ts";
-import { count, type RuntimeFlags, share, wholeNumber } from "../options.ts";
+import { number } from "../figures.ts";
+import { addRuntimeOptions, count, type RuntimeFlags, share, wholeNumber } from "../options.ts";
 import { addReadOptions, type ReadFlags, readOptions } from "../read-options.ts";
 import { inTerminal, present } from "../terminal.ts";
 
@@ -22,35 +23,32 @@ export function auditCommand(program: Command): void {
     .option("--precision <share>", "the precision to certify (default: 0.95)", share)
     .option("--aim <n>", "the number of answers at which the test is sharpest (default: usually 300)", count)
     .option("--seed <n>", "another seed draws another audit (default: 0)", wholeNumber);
-  addReadOptions(command, { ignoreLabels: false })
-    .option("--json", "print one JSON value in place of the summary")
-    .action(async (sorted: string, flags: Flags) => {
-      const { audit } = await import("../../tasks/audit.ts");
-      const { output, size, seed, precision, aim } = flags;
-      const summary = await inTerminal(flags, (runtime) =>
-        audit(sorted, { ...runtime, ...readOptions(flags), output, size, seed, precision, aim }),
-      );
-      present(flags, summary, summarise(summary, flags), !output || output === "-");
-    });
+  addRuntimeOptions(addReadOptions(command, { ignoreLabels: false })).action(async (sorted: string, flags: Flags) => {
+    const { audit } = await import("../../tasks/audit.ts");
+    const { output, size, seed, precision, aim } = flags;
+    const summary = await inTerminal(flags, (runtime) =>
+      audit(sorted, { ...runtime, ...readOptions(flags), output, size, seed, precision, aim }),
+    );
+    present(flags, summary, summarise(summary, flags), !output || output === "-");
+  });
 }
 
 function summarise({ size, answered, population, cut, aim, likely, notes }: AuditSummary, flags: Flags): string[] {
-  const n = (value: number): string => value.toLocaleString("en");
   const lines = [
-    `Drew ${n(size)} of the ${n(population)} surest items (confidence ${cut} or more) at random.`,
+    `Drew ${number(size)} of the ${number(population)} surest items (confidence ${cut} or more) at random.`,
     ...notes,
   ];
-  if (answered > 0) lines.push(`${n(answered)} of them already have your answer.`);
+  if (answered > 0) lines.push(`${number(answered)} of them already have your answer.`);
   else {
     lines.push(
       likely
-        ? `If the confidences are true, ${n(likely.size)} answers will accept about ${n(likely.accepted)} more items.`
+        ? `If the confidences are true, ${number(likely.size)} answers will accept about ${number(likely.accepted)} more items.`
         : "Going by their number and their confidences, an audit of these items is unlikely to accept any.",
     );
     if (size !== aim && size < population && flags.aim === undefined) {
       lines.push(
-        `The test is sharpest at ${n(aim)} answers. If nobody has checked a row of this file yet, ` +
-          `--aim ${size} makes the most of ${n(size)}.`,
+        `The test is sharpest at ${number(aim)} answers. If nobody has checked a row of this file yet, ` +
+          `--aim ${size} makes the most of ${number(size)}.`,
       );
     }
   }

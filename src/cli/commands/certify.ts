@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import type { CertifySummary } from "../../tasks/certify.ts";
 import { describeCertificate } from "../../trust/certificate.ts";
-import { type RuntimeFlags, repeated, share } from "../options.ts";
+import { number } from "../figures.ts";
+import { addRuntimeOptions, type RuntimeFlags, repeated, share } from "../options.ts";
 import { addOutputOptions, addReadOptions, type OutputFlags, type ReadFlags, readOptions } from "../read-options.ts";
 import { addTaxonomyOptions, type TaxonomyFlags } from "../taxonomy-options.ts";
 import { inTerminal, present } from "../terminal.ts";
@@ -20,29 +21,28 @@ export function certifyCommand(program: Command): void {
     .requiredOption("--audit <file>", "the filled-in sample; repeat it for a sample in parts", repeated)
     .option("--precision <share>", "the precision to certify (default: the audit's)", share)
     .option("--certificate <file>", "where the JSON certificate goes (default: beside the output)");
-  addReadOptions(addOutputOptions(addTaxonomyOptions(command)), { ignoreLabels: false })
-    .option("--json", "print one JSON value in place of the summary")
-    .action(async (sorted: string, flags: Flags) => {
+  addRuntimeOptions(addReadOptions(addOutputOptions(addTaxonomyOptions(command)), { ignoreLabels: false })).action(
+    async (sorted: string, flags: Flags) => {
       const { certify } = await import("../../tasks/certify.ts");
       const { audit, output } = flags;
       const summary = await inTerminal(flags, (runtime) =>
         certify(sorted, { ...flags, ...runtime, ...readOptions(flags) }),
       );
       present(flags, summary, summarise(summary, audit[0]), !output || output === "-");
-    });
+    },
+  );
 }
 
-function summarise({ items, statuses, certificate, certificateFile, notes }: CertifySummary, sample: string): string[] {
-  const counts = Object.entries(statuses).map(([status, count]) => `${count.toLocaleString("en")} ${status}`);
-  const lines = [
-    `${items.toLocaleString("en")} items: ${counts.join(", ")}.`,
-    ...notes,
-    ...describeCertificate(certificate),
-  ];
-  if (certificate.next) {
+function summarise(summary: CertifySummary, sample: string): string[] {
+  const { items, statuses, certificate, certificateFile, drawn, notes } = summary;
+  const counts = Object.entries(statuses).map(([status, count]) => `${number(count)} ${status}`);
+  const lines = [`${number(items)} items: ${counts.join(", ")}.`, ...notes, ...describeCertificate(certificate)];
+  const { next } = certificate;
+  if (next) {
     lines.push(
-      `Those are the blank rows among the first ${certificate.next.size} drawn. If the sample is shorter, extend it: ` +
-        `run "shelfmark audit" again with --size ${certificate.next.size} -o ${sample}`,
+      next.size > drawn
+        ? `To add them, run "shelfmark audit" again with --size ${next.size} -o ${sample}`
+        : `They are the unanswered ones among the sample's first ${number(next.size)}.`,
     );
   }
   if (certificateFile) lines.push(`The certificate is in ${certificateFile}.`);

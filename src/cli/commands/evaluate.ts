@@ -1,5 +1,7 @@
 import type { Command } from "commander";
 import type { EvaluateOptions, EvaluateSummary } from "../../tasks/evaluate.ts";
+import { number, percent } from "../figures.ts";
+import { addEncoderOptions } from "../learn-options.ts";
 import { addRuntimeOptions, type RuntimeFlags } from "../options.ts";
 import { addReadOptions, type ReadFlags, readOptions } from "../read-options.ts";
 import { addSortOptions } from "../sort-options.ts";
@@ -19,7 +21,7 @@ export function evaluateCommand(program: Command): void {
     .option("--certificate <file>", "put this output of certify into the report")
     .option("--baseline <model>", "a model trained without --unlabelled: the report shows what self-training corrected")
     .option("--all-categories", `list every category, not only the ${WEAKEST} with most mistakes`);
-  addRuntimeOptions(addReadOptions(addSortOptions(command), { ignoreLabels: false })).action(
+  addRuntimeOptions(addReadOptions(addEncoderOptions(addSortOptions(command)), { ignoreLabels: false })).action(
     async (test: string, flags: Flags & { allCategories?: boolean }) => {
       const { evaluate } = await import("../../tasks/evaluate.ts");
       const summary = await inTerminal(flags, (runtime) =>
@@ -30,23 +32,19 @@ export function evaluateCommand(program: Command): void {
   );
 }
 
-function percent(share: number): string {
-  return `${(100 * share).toFixed(1)}%`;
-}
-
 function summarise(summary: EvaluateSummary, all = false): string[] {
   const { items, suggested, levels, categories } = summary;
   const line = (cells: readonly string[], name: string): string =>
     `${cells.map((cell) => cell.padStart(10)).join("")}  ${name}`;
   const scores = (count: number, shares: readonly number[], name: string): string =>
-    line([count.toLocaleString("en"), ...shares.map(percent)], name);
+    line([number(count), ...shares.map((share) => percent(share))], name);
   const weakest = categories
     .filter((category) => category.right < category.items)
     .sort((a, b) => b.items - b.right - (a.items - a.right))
     .slice(0, WEAKEST);
   return [
     ...summary.notes,
-    `${percent(summary.accuracy)} of ${items.toLocaleString("en")} items got their category.`,
+    `${percent(summary.accuracy)} of ${number(items)} items got their category.`,
     ...levels.slice(0, -1).map(({ level, accuracy }) => `${percent(accuracy)} are right down to level ${level}.`),
     suggested.coverage > 0
       ? `${percent(suggested.coverage)} are suggested, and ${percent(suggested.precision)} of those are right.`

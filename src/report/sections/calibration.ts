@@ -2,12 +2,16 @@ import type { Evaluation } from "../../trust/evaluation.ts";
 import { chart } from "../chart.ts";
 import { html, percent, type Section, table, whole } from "../markup.ts";
 
+// The share right of fewer items is mostly chance. The table still lists them.
+const FEWEST_PLOTTED = 8;
+
 export function calibrationSection({ calibration: { bins, error }, items }: Evaluation): Section {
   const overrated = bins.reduce((sum, bin) => sum + (bin.confidence - bin.accuracy) * bin.items, 0) / items;
   const lean =
     Math.abs(overrated) < 0.02 ? "" : overrated > 0 ? " It tends to be too sure." : " It tends to be too modest.";
+  const plotted = bins.filter((bin) => bin.items >= Math.min(FEWEST_PLOTTED, items / 10));
   const figure = chart("Confidence against the share right", { label: "Confidence" }, { label: "Share right" }, [
-    { name: "The model", shape: "dots", points: bins.map(({ confidence, accuracy }) => [confidence, accuracy]) },
+    { name: "The model", shape: "dots", points: plotted.map(({ confidence, accuracy }) => [confidence, accuracy]) },
     {
       name: "Perfect",
       shape: "guide",
