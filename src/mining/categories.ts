@@ -3,26 +3,33 @@ import { isDescribed, type Listing } from "./page.ts";
 import type { Repeats } from "./repeated.ts";
 
 const MAX_NAME_WORDS = 6;
+const MAX_SUBCATEGORIES = 100;
 
 /** The sections that are categories. The others are articles, products, and pages such as "Our story". */
 export function findCategories(outline: Outline, repeats: Repeats, depth: number): Set<Section> {
   const sections = outline.sections.filter(({ names }) => names.length > 0);
+  const listingsOf = ({ pages }: Section): Listing[] => pages.flatMap(({ listings }) => listings);
   const own = (section: Section): Listing[] =>
-    section.pages
-      .flatMap(({ listings }) => listings)
-      .filter(
-        ({ url }) =>
-          !repeats.hasUrl(url, section.names.length) &&
-          (outline.at(url)?.parent ?? (outline.at(url) ? undefined : section)) === section,
-      );
+    listingsOf(section).filter(({ url }) => {
+      const target = outline.at(url);
+      return !repeats.hasUrl(url, section.names.length) && (!target || target.parent === section);
+    });
   // One or two bare links are an article's sources or a "Visit the site".
   const lists = (listings: readonly Listing[]): boolean =>
     listings.length >= 3 || listings.some(({ isEntry }) => isEntry);
-  const isPlain = ({ parent, names, pages: [page] }: Section): boolean =>
-    (names.at(-1) ?? "").split(" ").length <= MAX_NAME_WORDS &&
-    !parent?.pages.some(({ listings }) =>
-      listings.some((one) => outline.at(one.url)?.pages[0] === page && isDescribed(one)),
-    );
+  const described = new Set(
+    outline.sections.flatMap((parent) =>
+      listingsOf(parent).flatMap((one) =>
+        isDescribed(one) && outline.at(one.url)?.parent === parent ? outline.at(one.url) : [],
+      ),
+    ),
+  );
+  const crowded = new Set(sections.filter((section) => own(section).length > MAX_SUBCATEGORIES));
+  // A long name, a description or a crowd of siblings are the marks of an article.
+  const isPlain = (section: Section): boolean =>
+    (section.names.at(-1) ?? "").split(" ").length <= MAX_NAME_WORDS &&
+    !described.has(section) &&
+    !crowded.has(section.parent ?? section);
 
   const categories = new Set(sections.filter((section) => lists(own(section))));
   for (const section of sections) {

@@ -8,6 +8,7 @@ const ENTRY_CLASS = /(^|\s)([a-z]+[-_]+)?(item|card|product|listing|result|entry
 const PRICE = /[$€£¥₹]\s?\d|\d\s?([$€£]|(USD|EUR|GBP|CHF|kr|zł)(?!\p{L}))/u;
 /** A card has links besides its title: the brand, the reviews, a second picture. */
 const LINKS_PER_CARD = 4;
+const NODES_PER_CARD = 60;
 
 export interface FoundListing extends Listing {
   readonly nodes: readonly AnyNode[];
@@ -78,7 +79,7 @@ function containerOf({ element }: Anchor, targets: Targets, pageWide: ReadonlySe
   for (const outer of ancestors(element).slice(0, 8)) {
     const links = targets.get(outer)?.size ?? 0;
     if (ENTRY_TAG.test(container.name) || pageWide.has(outer) || links > LINKS_PER_CARD) break;
-    if (/^(body|main|[uod]l|table|tbody)$/.test(outer.name)) break;
+    if (/^(body|main|[uod]l|table|tbody)$/.test(outer.name) || outer.children.length > NODES_PER_CARD) break;
     if (links === 1) container = outer;
     else if (isEntryElement(container)) break;
     else if (isEntryElement(outer) && !holdsSeveral(outer, targets)) return outer;
