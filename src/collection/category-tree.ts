@@ -17,6 +17,8 @@ export interface CategoryNode extends CategoryEntry {
 export interface TaxonomyState extends Omit<TaxonomyData, "entries"> {
   /** Changes with every edit. */
   readonly stamp: string;
+  /** The ids and path keys of categories that were split or removed. Such a label is no longer one. */
+  readonly retired?: readonly string[];
 }
 
 /** The stored taxonomy at one moment. */
@@ -45,9 +47,10 @@ export class CategoryTree {
       names,
       definition,
       synonyms,
-      aliases,
+      // A former path may since have been given to another category.
+      aliases: aliases?.filter((alias) => !this.atPath(alias)),
     }));
-    const { stamp: _, ...about } = state;
+    const { stamp: _, retired: __, ...about } = state;
     this.taxonomy = new Taxonomy({ ...about, entries });
   }
 
@@ -61,6 +64,10 @@ export class CategoryTree {
 
   atPath(path: string): CategoryNode | undefined {
     return this.#byPath.get(pathKey(path));
+  }
+
+  isRetired(label: string): boolean {
+    return this.state.retired?.includes(pathKey(label)) ?? false;
   }
 
   /** The category that stands for this key today: itself, or the one that it was merged into. */

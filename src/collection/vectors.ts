@@ -79,14 +79,8 @@ export async function itemVectors(
   return { ...matrix, problems: items.map(({ key }) => problems.get(key)) };
 }
 
-/** Features that keep these items' picture vectors in the store, where every worker finds them. */
-export function storedFeatures(
-  collection: Collection,
-  features: Features,
-  items: readonly ItemContent[],
-  sources: Sources,
-): Features {
-  const byPicture = new Map(items.map((item) => [pictureOf(item, sources), item]));
+/** Features that keep the vectors of these pictures in the store, with their items, where every worker finds them. */
+export function storedFeatures(collection: Collection, features: Features, byPicture: ReadonlyMap<string | undefined, ItemContent>, sources: Sources): Features {
   return {
     chooseTextEncoder: (...sample) => features.chooseTextEncoder(...sample),
     choosePictureEncoder: () => features.choosePictureEncoder(),

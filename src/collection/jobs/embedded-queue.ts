@@ -21,6 +21,8 @@ export class EmbeddedQueue implements Queue {
   }
 
   async work(run: (batchKey: number) => Promise<void>, { concurrency, signal }: WorkOptions): Promise<void> {
+    this.#events.setMaxListeners(concurrency + 1);
+    signal.addEventListener("abort", () => this.add(), { once: true });
     const heartbeat = setInterval(() => this.#renew().catch(() => {}), LEASE_MS / 4);
     const lane = async (): Promise<void> => {
       while (!signal.aborted) {

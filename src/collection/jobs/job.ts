@@ -24,6 +24,6 @@ export interface JobKind<Input = unknown> {
   start?(context: JobContext<Input>): Promise<readonly Batch[]>;
   /** When it throws, its items are tried one by one, and those that still fail are shown to staff. */
   batch?(batch: Batch, context: JobContext<Input>): Promise<void>;
-  /** Returns the job's result, as plain data. */
+  /** Returns the job's result, as plain data. Staff see the sentences in its `summary`. */
   finish?(context: JobContext<Input>): Promise<unknown>;
 }

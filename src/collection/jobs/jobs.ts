@@ -1,4 +1,7 @@
 import type { Write } from "../collection.ts";
+import { found } from "../errors.ts";
+import type { Db } from "../store/dialect.ts";
+import type { Batch } from "./job.ts";
 import type { Row } from "../store/tables.ts";
 
 export type JobRow = Row<"jobs">;
@@ -19,22 +22,29 @@ export async function startJob(write: Write, kind: string, input: object = {}): 
     .values({ ...job, done: 0, createdAt: write.now })
     .returning("key")
     .executeTakeFirstOrThrow();
-  await addBatch(write, key, "start");
+  await addBatches(write, key, "start");
   return key;
 }
 
-export async function addBatch(
-  write: Write,
-  jobKey: number,
-  stage: Row<"batches">["stage"],
-  itemKeys: readonly number[] = [],
-): Promise<void> {
-  const { key } = await write.tx
-    .insertInto("batches")
-    .values({ jobKey, stage, input: JSON.stringify({ itemKeys }), size: itemKeys.length, attempts: 0 })
-    .returning("key")
-    .executeTakeFirstOrThrow();
-  write.queued.push(key);
+export async function addBatches(write: Write, jobKey: number, stage: Row<"batches">["stage"], batches: readonly Batch[] = [{ itemKeys: [] }]): Promise<void> {
+  const { tx, collection } = write;
+  const { last } = await tx.selectFrom("batches").select(({ fn }) => fn.max("key").as("last")).executeTakeFirstOrThrow();
+  const rows = batches.map((batch) => ({ jobKey, stage, input: JSON.stringify(batch), size: batch.itemKeys.length, attempts: 0 }));
+  await collection.dialect.insertRows(tx, "batches", rows);
+  const added = await tx.selectFrom("batches").select("key").where("key", ">", last ?? 0).orderBy("key").execute();
+  for (const { key } of added) write.queued.push(key);
+}
+
+export async function readJob(db: Db, key: number): Promise<JobRow> {
+  return found(await db.selectFrom("jobs").selectAll().where("key", "=", key).executeTakeFirst(), "job");
+}
+
+export function unfinishedJobs(db: Db): Promise<JobRow[]> {
+  return db.selectFrom("jobs").selectAll().where("state", "in", UNFINISHED).orderBy("key").execute();
+}
+
+export async function lastDone(db: Db, kind: string): Promise<JobRow | undefined> {
+  return db.selectFrom("jobs").selectAll().where("kind", "=", kind).where("state", "=", "done").orderBy("key", "desc").limit(1).executeTakeFirst();
 }
 
 /** Lets the layers above catch up with changed items or categories. */

@@ -13,6 +13,7 @@ const TABLES: Record<string, Record<string, Column>> = {
     format: "text",
     header: "text",
     columns: "text",
+    jsonColumns: "text",
     position: "integer",
     counts: "text",
   },
@@ -48,12 +49,14 @@ const TABLES: Record<string, Record<string, Column>> = {
     createdAt: "integer",
     otherCategories: "text?",
     alternatives: "text?",
+    explanation: "text?",
     problem: "text?",
     identity: "text",
     id: "text",
     sku: "text?",
     picture: "text?",
     pictureHash: "text?",
+    pictureStamp: "text?",
     labels: "text?",
     title: "text",
     facts: "text?",
@@ -91,20 +94,15 @@ const TABLES: Record<string, Record<string, Column>> = {
     key: "key",
     state: "text",
     precision: "real",
-    seed: "integer",
+    seed: "text",
     population: "integer",
-    plan: "text?",
-    certificate: "text?",
+    design: "text?",
+    revision: "integer",
+    findings: "text?",
     createdAt: "integer",
   },
-  auditRows: {
-    auditKey: "integer",
-    position: "integer",
-    itemKey: "integer",
-    categoryKey: "integer",
-    confidence: "real",
-    correct: "integer?",
-  },
+  auditMembers: { auditKey: "integer", members: "bytes" },
+  auditRows: { auditKey: "integer", position: "integer", rank: "integer", itemKey: "integer", categoryKey: "integer" },
   jobs: {
     key: "key",
     kind: "text",
@@ -148,6 +146,7 @@ const PRIMARY_KEYS: Record<string, string[]> = {
   vectors: ["itemKey", "signal", "encoder"],
   picks: ["position"],
   doubts: ["itemKey"],
+  auditMembers: ["auditKey"],
   auditRows: ["auditKey", "position"],
   throttles: ["name"],
 };
@@ -168,7 +167,7 @@ export async function firstMigration(db: Db, dialect: Dialect): Promise<void> {
   await createIndex(db, "items", ["problem"], { present: "problem" });
   await createIndex(db, "history", ["itemKey"]);
   await createIndex(db, "vectors", ["revision"]);
-  await createIndex(db, "auditRows", ["itemKey"]);
+  await createIndex(db, "items", ["auditKey"], { present: "auditKey" });
   await createIndex(db, "batches", ["jobKey"]);
   await createIndex(db, "users", ["email"], { unique: true });
   await createIndex(db, "tokens", ["hash"], { unique: true });

@@ -33,6 +33,15 @@ const sqlite: Dialect = {
     await repeat(db, `update "${table}" set ${changes} where "key" = ?`, [...columns, "key"], rows);
   },
   snapshot: (db, read) => db.transaction().setAccessMode("read only").execute(read),
+  async *readTable(db, table) {
+    for (let after = 0; ; ) {
+      const query = `select rowid as "_rowid", * from "${table}" where rowid > ? order by rowid limit 1000`;
+      const { rows } = await db.executeQuery<Cells>(CompiledQuery.raw(query, [after]));
+      if (rows.length === 0) return;
+      after = rows[rows.length - 1]._rowid as number;
+      yield rows.map(({ _rowid, ...row }) => row);
+    }
+  },
   resumeKeys: async () => {},
 };
 

@@ -37,6 +37,7 @@ export interface Tables {
     /** The names of the cells in its items' `rows`. */
     header: Json;
     columns: Json;
+    jsonColumns: Json;
     /** How many items have been stored, which is where an interrupted import goes on. */
     position: number;
     counts: Json;
@@ -70,10 +71,12 @@ export interface Tables {
     description: string | null;
     /** `Item.facts`: creator, date, place, keywords, usage terms and so on. */
     facts: Json | null;
-    /** A URL, or a path within the source's folder. */
+    /** A URL, a path within the source's folder, or `upload:` and a path within the uploads. */
     picture: string | null;
-    /** Of a local picture's bytes. */
+    /** Of the bytes of a photo or an uploaded picture. */
     pictureHash: string | null;
+    /** The file's size and time when it was hashed. */
+    pictureStamp: string | null;
     /** The labels that its file last gave, as written. */
     labels: Json | null;
     /** Its rows in the file, under the header of `importKey`. */
@@ -89,6 +92,7 @@ export interface Tables {
     reviewReason: ReviewReason | null;
     /** `[categoryKey, confidence]` pairs. */
     alternatives: Json | null;
+    explanation: Json | null;
     /** Why its picture could not be read, or why it could not be sorted. */
     problem: string | null;
     origin: Origin | null;
@@ -152,21 +156,25 @@ export interface Tables {
     key: Generated<number>;
     state: "drawing" | "open" | "certified" | "closed";
     precision: number;
-    seed: number;
+    seed: string;
     population: number;
-    /** What the statistics need besides the sample. */
-    plan: Json | null;
-    certificate: Json | null;
+    design: Json | null;
+    /** The clock when its guesses were frozen. */
+    revision: number;
+    /** What it had shown when it ended. */
+    findings: Json | null;
     createdAt: Time;
   };
+  /** The frozen guesses, surest first: their item keys, then their confidences, as little-endian float64. */
+  auditMembers: { auditKey: number; members: Uint8Array };
+  /** The sample, in the order of the draw. */
   auditRows: {
     auditKey: number;
     position: number;
+    rank: number;
     itemKey: number;
     /** The frozen guess. */
     categoryKey: number;
-    confidence: number;
-    correct: Flag | null;
   };
   jobs: {
     key: Generated<number>;

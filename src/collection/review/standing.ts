@@ -1,0 +1,47 @@
+import type { Write } from "../collection.ts";
+import type { Cells } from "../store/dialect.ts";
+import type { ItemRow, Origin, Row } from "../store/tables.ts";
+
+/** The columns that say what an item's category is, and on whose word. */
+export const STANDING = ["key", "status", "categoryKey", "otherCategories", "confidence", "reviewReason", "alternatives", "explanation", "origin", "modelKey", "auditKey", "held", "version"] as const;
+export type Standing = Pick<ItemRow, (typeof STANDING)[number]>;
+
+export const NO_GUESS = {
+  status: "unsorted",
+  categoryKey: null,
+  otherCategories: null,
+  confidence: 0,
+  reviewReason: null,
+  alternatives: null,
+  explanation: null,
+  origin: null,
+  modelKey: null,
+  auditKey: null,
+  held: 0,
+} as const;
+
+export interface Author {
+  readonly origin: Origin;
+  readonly author: string;
+  readonly userKey?: number;
+}
+
+export type Label = Omit<Standing, "key" | "version">;
+
+/** The first category is the primary one. */
+export function labelled([categoryKey, ...others]: readonly number[], origin: Origin): Label {
+  const otherCategories = others.length > 0 ? JSON.stringify(others) : null;
+  return { ...NO_GUESS, status: "kept", categoryKey, otherCategories, confidence: 1, origin };
+}
+
+export function historyRow(
+  { now }: Pick<Write, "now">,
+  before: Standing,
+  after: Pick<Standing, "categoryKey" | "status" | "version">,
+  { origin, author, userKey }: Author,
+  outcome: Row<"history">["outcome"] = "applied",
+): Omit<Row<"history">, "key"> & Cells {
+  const { categoryKey, status, version } = after;
+  const snapshot = JSON.stringify(before, [...STANDING]);
+  return { itemKey: before.key, categoryKey, status, origin, author, userKey: userKey ?? null, before: snapshot, version, outcome, at: now };
+}

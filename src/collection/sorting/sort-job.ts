@@ -1,0 +1,115 @@
+import type { Result } from "../../catalog/result.ts";
+import { openSorter, type Sorter } from "../../tasks/sorter.ts";
+import { type CategoryTree, readTree } from "../category-tree.ts";
+import { chunks, type ItemContent, pictureOf, readContent, readSources, toItem } from "../items.ts";
+import type { JobContext, JobKind } from "../jobs/job.ts";
+import { readJob, startFollowUps } from "../jobs/jobs.ts";
+import { readPreferences } from "../settings.ts";
+import type { Db } from "../store/dialect.ts";
+import type { ItemRow } from "../store/tables.ts";
+import { storedFeatures } from "../vectors.ts";
+import { some } from "../wording.ts";
+import { currentModel, type StoredModel } from "./models.ts";
+import { pickForReview } from "./picks.ts";
+import { learnFromLabels } from "./schedule.ts";
+
+const ITEMS_A_BATCH = 500;
+
+type Open = Pick<ItemRow, "key" | "edition" | "held" | "otherCategories">;
+
+/** Gives every item that is open to it the guess of the current model. */
+export const sortJob: JobKind = {
+  step: "Sorting",
+
+  async start({ collection }) {
+    const stored = await currentModel(collection);
+    if (!stored) return [];
+    const keys = (await openItems(collection.db, stored.key)).map(({ key }) => key);
+    return chunks(keys.sort((a, b) => a - b), ITEMS_A_BATCH).map((itemKeys) => ({ itemKeys }));
+  },
+
+  async batch({ itemKeys }, job) {
+    const { collection } = job;
+    const stored = (await currentModel(collection)) as StoredModel;
+    const rows = await readContent(collection.db, (await openItems(collection.db, stored.key, itemKeys)).map(({ key }) => key));
+    if (rows.length === 0) return;
+    const results = await sortRows(job, stored, rows);
+    await collection.write(async ({ tx, revision }) => {
+      const tree = await readTree(collection, tx);
+      const open = new Map((await openItems(tx, stored.key, itemKeys)).map((item) => [item.key, item]));
+      const updates = rows.flatMap(({ key, edition }, at) => {
+        const item = open.get(key);
+        return item?.edition === edition ? { key, ...guessColumns(results[at], item, stored, tree), revision } : [];
+      });
+      await collection.dialect.updateRows(tx, "items", updates);
+    });
+  },
+
+  async finish(job) {
+    const { collection, jobKey } = job;
+    const { done } = await readJob(collection.db, jobKey);
+    const stored = await currentModel(collection);
+    if (stored) await pickForReview(job, stored);
+    await collection.write(async (write) => {
+      await startFollowUps(write);
+      await learnFromLabels(write, jobKey);
+    });
+    return { summary: [`Sorted ${some(done, "item")}.`] };
+  },
+};
+
+/** Not labelled, not frozen by an audit, and not yet guessed by this model or a newer one. */
+async function openItems(db: Db, modelKey: number, keys?: readonly number[]): Promise<Open[]> {
+  const items = db.selectFrom("items").select(["key", "edition", "held", "otherCategories"]);
+  const statuses = ["unsorted", "review", "suggested"] as const;
+  // With keys, the status is tested in a form that no index serves, so that the keys' index is used.
+  return (keys ? items.where("key", "in", keys).where("status", "not in", ["kept", "accepted"]) : items.where("status", "in", statuses))
+    .where("withdrawnAt", "is", null)
+    .where("auditKey", "is", null)
+    .where((it) => it.or([it("modelKey", "is", null), it("modelKey", "<", modelKey)]))
+    .execute();
+}
+
+const sorters = new WeakMap<JobContext, { modelKey: number; sort: Sorter; byPicture: Map<string | undefined, ItemContent> }>();
+
+async function sortRows(job: JobContext, { key, model }: StoredModel, rows: readonly ItemContent[]): Promise<Result[]> {
+  const { collection, runtime } = job;
+  const sources = await readSources(collection);
+  const { precision } = await readPreferences(collection.db);
+  let sorter = sorters.get(job);
+  if (sorter?.modelKey !== key) {
+    const byPicture = new Map<string | undefined, ItemContent>();
+    const features = storedFeatures(collection, job.features, byPicture, sources);
+    sorter = { modelKey: key, byPicture, sort: openSorter(model, { precision, explain: true }, { runtime, features }) };
+    sorters.set(job, sorter);
+  }
+  for (const row of rows) sorter.byPicture.set(pictureOf(row, sources), row);
+  try {
+    return await sorter.sort(rows.map((row) => toItem(row, sources)));
+  } finally {
+    for (const row of rows) sorter.byPicture.delete(pictureOf(row, sources));
+  }
+}
+
+function guessColumns(result: Result, item: Open, { key: modelKey, categoryKeys }: StoredModel, tree: CategoryTree): Partial<ItemRow> {
+  // The taxonomy may have been edited since the model was trained.
+  const candidates = new Map<number, number>();
+  for (const { category, confidence } of [result, ...result.alternatives]) {
+    const node = category && tree.follow(categoryKeys[category.index]);
+    if (node && !candidates.has(node.key)) candidates.set(node.key, confidence);
+  }
+  const [[categoryKey, confidence] = [null, 0], ...others] = candidates;
+  const lost = result.category !== undefined && !tree.follow(categoryKeys[result.category.index]);
+  const reviewReason = result.reviewReason ?? (lost || item.held ? "unsure" : null);
+  return {
+    status: reviewReason ? "review" : "suggested",
+    categoryKey,
+    confidence,
+    reviewReason,
+    alternatives: JSON.stringify(others.map(([key, share]) => [key, Number(share.toFixed(4))])),
+    explanation: result.explanation ? JSON.stringify(result.explanation) : null,
+    problem: result.pictureProblem ?? null,
+    origin: "model",
+    modelKey,
+  };
+}
