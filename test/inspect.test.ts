@@ -45,3 +45,15 @@ test("a missing file is the user's fault", async () => {
     stderr: "none.csv: there is no such file.\n",
   });
 });
+
+test("a model shows each category's strongest words", async () => {
+  const rows = ["red", "blue", "small", "large"].map((word) => `${word} mug,Cups\n${word} lamp,Lights\n`);
+  const cwd = tempFolder({ "examples.csv": `title,category\n${rows.join("")}` });
+  await runCli(["train", "examples.csv", "--signals", "words", "-o", "model"], { cwd });
+  const { categories, strongestWords } = await json(["model"], { cwd });
+  expect([categories, ...strongestWords.map(({ category, words }) => `${category}: ${words[0]}`)]).toEqual([
+    2,
+    "Cups: mug",
+    "Lights: lamp",
+  ]);
+});

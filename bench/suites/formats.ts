@@ -6,12 +6,13 @@ import { describeRun, type Run, steady, timeProcess } from "../process.ts";
 import { readTable } from "../sets.ts";
 import type { Bench, Measure, Row } from "../suite.ts";
 
+const BARE_PARSER = packageFile("bench/bare-parser.js");
 const SIZES = [100_000, 1_000_000];
 const PARSERS = { csv: "Papa Parse", tsv: "Papa Parse", jsonl: "JSON.parse", xml: "saxes" };
 /** Memory counts as flat when ten times the rows take less than this many times as much. */
 const FLAT = 2;
 
-/** Reads each streamed format into items, beside a process that only runs its parser over the file. */
+/** Reads each streamed format into items with `inspect`, beside a process that only runs its parser over the file. */
 export default function formats(bench: Bench): Measure[] {
   return Object.keys(FILE_KINDS).map((name) => ({
     id: "10",
@@ -31,8 +32,8 @@ async function readAtEachSize(bench: Bench, name: string): Promise<Row[]> {
   let smallest: Run | undefined;
   for (const size of SIZES.map((rows) => (bench.small ? rows / 200 : rows))) {
     await writeCatalogue(file, kind, offers, size);
-    const ours = await timedReading("shelfmark", file, size);
-    const bare = await timedReading(kind.parser, file, size);
+    const ours = await timedReading(() => bench.shelfmark(["inspect", file, "--json"]), size);
+    const bare = await timedReading(() => timeProcess(process.execPath, [BARE_PARSER, kind.parser, file]), size);
     smallest ??= ours;
     results.push({
       table: "Reading",
@@ -48,8 +49,9 @@ async function readAtEachSize(bench: Bench, name: string): Promise<Row[]> {
   return results;
 }
 
-async function timedReading(reader: string, file: string, rows: number): Promise<Run> {
-  const run = await steady(() => timeProcess(process.execPath, [packageFile("bench/read-catalogue.js"), reader, file]));
-  if (Number(run.stdout) !== rows) throw new Error(`${reader} read ${run.stdout.trim()} of ${rows} rows.`);
+async function timedReading(read: () => Promise<Run>, expected: number): Promise<Run> {
+  const run = await steady(read);
+  const { rows } = JSON.parse(run.stdout);
+  if (rows !== expected) throw new Error(`${rows} of ${expected} rows were read.`);
   return run;
 }

@@ -3,13 +3,13 @@ import type { Item } from "../catalog/item.ts";
 import type { Catalogue, CatalogueItem, ReadOptions } from "../formats/catalogue.ts";
 import { openCatalogue } from "../formats/open-catalogue.ts";
 import type { PhotoMetadata } from "../formats/photos/metadata.ts";
+import { hasPhotoExtension } from "../formats/photos/photo-files.ts";
 import { firstFilled, firstPicture } from "../formats/row-item.ts";
 import type { Source } from "../formats/source.ts";
 import type { TaxonomyOptions } from "../formats/taxonomy/read.ts";
 import { explainFileError } from "../io/file-errors.ts";
-import { inspectModel, type ModelInspection } from "./inspect-model.ts";
+import type { ModelInspection } from "./inspect-model.ts";
 import { inspectTaxonomy, type TaxonomyInspection } from "./inspect-taxonomy.ts";
-import { MODEL_MAGIC } from "./model-file.ts";
 
 export interface InspectOptions extends Omit<ReadOptions, "taxonomy">, TaxonomyOptions {
   /** The taxonomy that a catalogue would be sorted into, which decides whether a column holds labels. */
@@ -48,9 +48,9 @@ export type Inspection = CatalogueInspection | PhotoInspection | TaxonomyInspect
 export async function inspect(source: Source, options: InspectOptions = {}): Promise<Inspection> {
   // A pipe can be read only once, so it is taken to be a catalogue.
   if (typeof source === "string" && (await stat(source).catch(() => undefined))?.isFile()) {
-    if (await startsWith(source, MODEL_MAGIC)) return inspectModel(source);
-    const { isPhoto, readPhotoMetadata } = await import("../formats/photos/metadata.ts");
-    if (isPhoto(source)) {
+    if (await isModel(source)) return (await import("./inspect-model.ts")).inspectModel(source);
+    if (hasPhotoExtension(source) || /\.xmp$/i.test(source)) {
+      const { readPhotoMetadata } = await import("../formats/photos/metadata.ts");
       const { caption = null, date = null, ...rest } = await readPhotoMetadata(source);
       return { kind: "photo", format: "photo", caption, date, ...rest };
     }
@@ -65,10 +65,12 @@ export async function inspect(source: Source, options: InspectOptions = {}): Pro
   return inspectCatalogue(await openCatalogue(source, { ...options, taxonomy }));
 }
 
-async function startsWith(path: string, magic: string): Promise<boolean> {
+async function isModel(path: string): Promise<boolean> {
   const file = await open(path).catch((error) => Promise.reject(explainFileError(error, path, "read")));
   try {
-    return (await file.read(Buffer.alloc(magic.length))).buffer.toString("latin1") === magic;
+    const start = (await file.read(Buffer.alloc(32, " "))).buffer.toString("latin1");
+    // Text has no NUL, and so does not wait for the model reader to load.
+    return start.includes("\0") && start.startsWith((await import("./model-file.ts")).MODEL_MAGIC);
   } finally {
     await file.close();
   }

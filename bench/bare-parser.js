@@ -1,4 +1,4 @@
-// node read-catalogue.js READER FILE prints how many rows the reader found.
+// node bare-parser.js PARSER FILE runs only that parser over the file, and prints how many rows it found.
 import { createReadStream } from "node:fs";
 
 const [reader, file] = process.argv.slice(2);
@@ -15,10 +15,6 @@ async function delimited(delimiter) {
 }
 
 const readers = {
-  async shelfmark() {
-    const { openCatalogue } = await import("../dist/index.js");
-    for await (const items of (await openCatalogue(file)).batches()) for (const item of items) rows += item.rows.length;
-  },
   csv: () => delimited(","),
   tsv: () => delimited("\t"),
   async jsonl() {
@@ -41,4 +37,4 @@ const readers = {
 };
 
 await readers[reader]();
-console.log(rows);
+console.log(JSON.stringify({ rows }));
