@@ -53,7 +53,7 @@ rect, circle { fill: currentColor; } .track { color: var(--line); }
 path { fill: none; stroke: currentColor; stroke-width: 2; stroke-linejoin: round; }
 .grid { color: var(--line); stroke-width: 1; } .spikes { stroke-width: 1.5; }
 .guide { color: var(--quiet); stroke-width: 1; stroke-dasharray: 4 4; }
-.matrix text { font-size: 11px; } .matrix text.branch { font-size: 9px; } .matrix text.count { font-size: 10px; fill: var(--text); pointer-events: none; }
+.matrix .grid { stroke-width: .5; } .matrix text { font-size: 11px; } .matrix text.branch { font-size: 9px; } .matrix text.count { font-size: 10px; fill: var(--text); pointer-events: none; }
 .slider { margin: 1rem 0 .25rem; padding: 1rem; background: var(--page); border-radius: .5rem; }
 .slider input { display: block; width: 100%; margin: .5rem 0; accent-color: var(--c0); }
 footer { font-size: .875rem; }

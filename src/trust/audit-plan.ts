@@ -37,7 +37,7 @@ export function planAudit(prospects: readonly Prospect[], options: PlanOptions):
   const usual = Math.min(LARGEST_AUDIT, Math.max(USUAL_AIM, Math.round(TOLERATED_IN_SAMPLE / (1 - precision))));
   const aim = Math.min(options.aim ?? Math.min(usual, Math.ceil(ranked.length / 3)), ranked.length);
   // A cut far above this would leave too little to be worth an audit, should the confidences be too modest.
-  const fewest = Math.max(2 * aim, 1.5 * usual, ranked.length / 10);
+  const fewest = Math.max(2 * aim, usual, ranked.length / 10);
   const promising = countPromising(prospects, ranked, precision, aim);
   const leaves = Math.min(ranked.length, Math.ceil(Math.max(fewest, promising)));
 

@@ -70,6 +70,7 @@ function fitLimits({ population, sample, useful, risk }: LimitSettings): Limit[]
     chanceOfAtMost(population, sample, found + missed + 1, found);
   if (riskOf(0, useful) > risk) return [];
   const last = Math.max(0, firstThat(sample, (found) => riskOf(found, useful) > LAST_LIMIT_SHARE * risk) - 1);
+  if (last === 0) return [{ found: 0, missed: firstThat(useful, (count) => riskOf(0, count) <= risk) }];
   const stride = Math.ceil((last + 1) / MOST_LIMITS);
 
   const limitsAt = (level: number): Limit[] => {
