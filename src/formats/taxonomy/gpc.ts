@@ -1,4 +1,3 @@
-import { SaxesParser } from "saxes";
 import { InputError } from "../../catalog/errors.ts";
 import { type Concept, conceptTree, linkOutline } from "./concept-tree.ts";
 import type { TaxonomyFile } from "./taxonomy-file.ts";
@@ -12,7 +11,8 @@ interface Node {
 }
 
 /** GS1's own XML. A brick's attributes are not categories. */
-export function parseGpcXml(text: string, file: string): TaxonomyFile {
+export async function parseGpcXml(text: string, file: string): Promise<TaxonomyFile> {
+  const { SaxesParser } = await import("saxes");
   const nodes: Node[] = [];
   let language = "";
   const parser = new SaxesParser();
