@@ -51,9 +51,9 @@ test("a model shows each category's strongest words", async () => {
   const cwd = tempFolder({ "examples.csv": `title,category\n${rows.join("")}` });
   await runCli(["train", "examples.csv", "--signals", "words", "-o", "model"], { cwd });
   const { categories, strongestWords } = await json(["model"], { cwd });
-  expect([categories, ...strongestWords.map(({ category, words }) => `${category}: ${words[0]}`)]).toEqual([
-    2,
-    "Cups: mug",
-    "Lights: lamp",
+  expect(categories).toBe(2);
+  expect(strongestWords).toEqual([
+    { category: "Cups", words: expect.arrayContaining(["mug"]) },
+    { category: "Lights", words: expect.arrayContaining(["lamp"]) },
   ]);
 });

@@ -1,4 +1,5 @@
 import type { CatalogueInspection, Inspection } from "../tasks/inspect.ts";
+import { counted, number } from "./figures.ts";
 
 const LONGEST_VALUE = 200;
 
@@ -50,8 +51,8 @@ function describeCatalogue({
   notes,
 }: CatalogueInspection): string[] {
   const heading =
-    `A catalogue (${format}) of ${counted(items, "item", "items")} on ${counted(rows, "row", "rows")}: ` +
-    `${labelled.toLocaleString("en")} with a label, ${withPicture.toLocaleString("en")} with a picture.`;
+    `A catalogue (${format}) of ${counted(items, "item")} on ${counted(rows, "row")}: ` +
+    `${number(labelled)} with a label, ${number(withPicture)} with a picture.`;
   const lines = [heading, ...notes, "The columns that are read:", ...fields(columns)];
   if (!first) return lines;
   const { id, title, description, image, labels, facts } = first;
@@ -60,10 +61,6 @@ function describeCatalogue({
     "The first item:",
     ...fields({ id, title, description, image, labels: labels.join(" | "), ...facts }),
   ];
-}
-
-function counted(count: number, one: string, many: string): string {
-  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 }
 
 function fields(values: object): string[] {

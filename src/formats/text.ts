@@ -1,5 +1,5 @@
 // Node's own TextDecoder is several times slower on a stream.
-import { TextDecoder } from "@exodus/bytes/encoding.js";
+import { TextDecoder } from "@exodus/bytes/encoding-lite.js";
 import { getEncoding } from "encoding-sniffer/sniffer";
 import { InputError } from "../catalog/errors.ts";
 import type { Bytes, Reading } from "./source.ts";
@@ -9,7 +9,10 @@ export function readText({ name, head, chunks }: Bytes, encoding = "utf-8"): Rea
   return async function* (again) {
     // A declaration is on the first line; further down, it would be HTML in a cell.
     const maxBytes = head.indexOf("\n") + 1 || undefined;
-    const decoder = new TextDecoder(getEncoding(head, { maxBytes, defaultEncoding: encoding }), { fatal: true });
+    const label = getEncoding(head, { maxBytes, defaultEncoding: encoding });
+    // This adds the code pages of East Asia, which are slow to load.
+    if (!/^utf/i.test(label)) await import("@exodus/bytes/encoding.js");
+    const decoder = new TextDecoder(label, { fatal: true });
     function decode(chunk?: Uint8Array): string {
       try {
         return decoder.decode(chunk, { stream: chunk !== undefined });

@@ -23,6 +23,6 @@ export function inspectCommand(program: Command): void {
         import("../inspection.ts"),
       ]);
       const inspection = await inspect(file, { ...flags, ...readOptions(flags) });
-      present(flags, inspection, describeInspection(inspection));
+      present(flags, inspection, flags.json ? [] : describeInspection(inspection));
     });
 }

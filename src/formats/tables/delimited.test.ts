@@ -41,6 +41,7 @@ test("a code page is not guessed: the message names the option, which then reads
   const bytes = Buffer.from("title\nTaz\xf3n 5 \x80\n", "latin1");
   await expect(read(bytes)).rejects.toThrow(/not UTF-8.*--encoding windows-1252/);
   expect((await read(bytes, { encoding: "windows-1252" })).items[0].title).toBe("Tazón 5 €");
+  expect((await read(Buffer.from("title\n\x82\xa0\n", "latin1"), { encoding: "shift_jis" })).items[0].title).toBe("あ");
 });
 
 test("a byte that is not UTF-8 far down the file is an error too", async () => {
