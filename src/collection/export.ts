@@ -27,19 +27,44 @@ export interface ExportResult {
 const PAGE = 1000;
 
 /** Writes the items that are not withdrawn, in order of arrival, with the cells that they came with. */
-export async function exportItems(collection: Collection, options: ExportOptions, runtime: Pick<Runtime, "progress" | "signal">): Promise<ExportResult> {
+export async function exportItems(
+  collection: Collection,
+  options: ExportOptions,
+  runtime: Pick<Runtime, "progress" | "signal">,
+): Promise<ExportResult> {
   const { db, dialect } = collection;
   const [tree, sources] = await Promise.all([readTree(collection), readSources(collection)]);
   let items = db.selectFrom("items").where("withdrawnAt", "is", null);
   if (options.source !== undefined) {
-    const [key] = found([...sources].find(([, { name }]) => name === options.source), `source as "${options.source}"`);
+    const [key] = found(
+      [...sources].find(([, { name }]) => name === options.source),
+      `source as "${options.source}"`,
+    );
     items = items.where("sourceKey", "=", key);
   }
-  const parts = await items.select(({ fn }) => ["importKey", fn.countAll<number>().as("count"), fn.max("key").as("last"), fn.count<number>("otherCategories").as("several")]).groupBy("importKey").execute();
+  const parts = await items
+    .select(({ fn }) => [
+      "importKey",
+      fn.countAll<number>().as("count"),
+      fn.max("key").as("last"),
+      fn.count<number>("otherCategories").as("several"),
+    ])
+    .groupBy("importKey")
+    .execute();
   if (parts.length === 0) throw new InputError("There are no items to export. Import some first.");
-  const imports = await db.selectFrom("imports").selectAll().where("key", "in", parts.map(({ importKey }) => importKey)).orderBy("key").execute();
+  const imports = await db
+    .selectFrom("imports")
+    .selectAll()
+    .where(
+      "key",
+      "in",
+      parts.map(({ importKey }) => importKey),
+    )
+    .orderBy("key")
+    .execute();
   const mixed = new Set(imports.map(({ sourceKey }) => sourceKey)).size > 1;
-  if (mixed && options.for) throw new InputError("The collection has several sources, whose ids may clash. Choose one with --source.");
+  if (mixed && options.for)
+    throw new InputError("The collection has several sources, whose ids may clash. Choose one with --source.");
   const { source, places } = commonLayout(imports, mixed);
   const output = await openSortedOutput(source, {
     ...options,
@@ -59,15 +84,27 @@ export async function exportItems(collection: Collection, options: ExportOptions
   try {
     for (let after = 0, done = 0; after < last; after += PAGE) {
       runtime.signal?.throwIfAborted();
-      const page = await items.selectAll().where("key", ">", after).where("key", "<=", Math.min(last, after + PAGE)).orderBy("key").execute();
-      if (page.some(({ importKey }) => !places.has(importKey))) throw new InputError("An import changed the items during the export. Export again.");
+      const page = await items
+        .selectAll()
+        .where("key", ">", after)
+        .where("key", "<=", Math.min(last, after + PAGE))
+        .orderBy("key")
+        .execute();
+      if (page.some(({ importKey }) => !places.has(importKey)))
+        throw new InputError("An import changed the items during the export. Export again.");
       const rows = page.filter(({ status }) => options.statuses?.includes(status) ?? true);
       // Recorded before they leave, so that no guess can come back unknown.
-      const guesses = rows.filter(({ status, categoryKey }) => status !== "kept" && categoryKey).map(({ key, categoryKey }) => ({ itemKey: key, categoryKey }));
-      if (guesses.length > 0) await collection.write(({ tx }) => dialect.insertRows(tx, "exportedGuesses", guesses, { skipExisting: true }));
+      const guesses = rows
+        .filter(({ status, categoryKey }) => status !== "kept" && categoryKey)
+        .map(({ key, categoryKey }) => ({ itemKey: key, categoryKey }));
+      if (guesses.length > 0)
+        await collection.write(({ tx }) => dialect.insertRows(tx, "exportedGuesses", guesses, { skipExisting: true }));
       const results = rows.map(toResult);
       for (const { status } of results) statuses[status]++;
-      await output.write(rows.map((row) => ({ rows: cellsOf(row), picture: pictureOf(row, sources) })), results);
+      await output.write(
+        rows.map((row) => ({ rows: cellsOf(row), picture: pictureOf(row, sources) })),
+        results,
+      );
       done += page.length;
       runtime.progress({ step: "Exporting", done, total });
     }
@@ -81,7 +118,10 @@ export async function exportItems(collection: Collection, options: ExportOptions
 }
 
 /** All the columns of these imports, and for each import the place of each in its rows. */
-function commonLayout(imports: readonly Row<"imports">[], mixed: boolean): { source: SortedSource; places: Map<number, number[]> } {
+function commonLayout(
+  imports: readonly Row<"imports">[],
+  mixed: boolean,
+): { source: SortedSource; places: Map<number, number[]> } {
   const columns = new Map<string, string>();
   const own = imports.map(({ header: json }) => {
     const header: string[] = JSON.parse(json);
@@ -102,7 +142,9 @@ function commonLayout(imports: readonly Row<"imports">[], mixed: boolean): { sou
       header: [...columns.values(), ...(mixed ? [SOURCE_COLUMN] : [])],
       format: (imports.find(({ format }) => format !== "photos") ?? newest).format,
       columns: JSON.parse(newest.columns),
-      jsonColumns: json.flat().filter((name) => own.every((places, at) => !places.has(name) || json[at].includes(name))),
+      jsonColumns: json
+        .flat()
+        .filter((name) => own.every((places, at) => !places.has(name) || json[at].includes(name))),
     },
     places: new Map(imports.map(({ key }, at) => [key, [...columns.keys()].map((slot) => own[at].get(slot) ?? -1)])),
   };

@@ -20,7 +20,10 @@ export type Sources = ReadonlyMap<number, Source>;
 export async function readSources(collection: Collection, db: Db = collection.db): Promise<Sources> {
   const rows = await db.selectFrom("sources").selectAll().orderBy("key").execute();
   return new Map(
-    rows.map(({ key, name, folder }) => [key, { name, folder: folder ? collection.path(folder) : undefined, uploads: collection.path("uploads") }]),
+    rows.map(({ key, name, folder }) => [
+      key,
+      { name, folder: folder ? collection.path(folder) : undefined, uploads: collection.path("uploads") },
+    ]),
   );
 }
 
@@ -96,6 +99,11 @@ export async function readContent(db: Db, keys: readonly number[]): Promise<Item
 
 /** The keys of the items with these statuses that are not withdrawn, in order. */
 export async function keysWithStatus(db: Db, statuses: readonly StoredStatus[]): Promise<number[]> {
-  const rows = await db.selectFrom("items").select("key").where("status", "in", statuses).where("withdrawnAt", "is", null).execute();
+  const rows = await db
+    .selectFrom("items")
+    .select("key")
+    .where("status", "in", statuses)
+    .where("withdrawnAt", "is", null)
+    .execute();
   return rows.map(({ key }) => key).sort((a, b) => a - b);
 }

@@ -80,7 +80,12 @@ export async function itemVectors(
 }
 
 /** Features that keep the vectors of these pictures in the store, with their items, where every worker finds them. */
-export function storedFeatures(collection: Collection, features: Features, byPicture: ReadonlyMap<string | undefined, ItemContent>, sources: Sources): Features {
+export function storedFeatures(
+  collection: Collection,
+  features: Features,
+  byPicture: ReadonlyMap<string | undefined, ItemContent>,
+  sources: Sources,
+): Features {
   return {
     chooseTextEncoder: (...sample) => features.chooseTextEncoder(...sample),
     choosePictureEncoder: () => features.choosePictureEncoder(),

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { zipSync } from "fflate";
 import { ConflictError, found } from "../../collection/errors.ts";
-import { isUrl } from "../../collection/items.ts";
 import type { Db } from "../../collection/store/dialect.ts";
+import { isUrl } from "../../signals/load-picture.ts";
 import type { Archive } from "../archive.ts";
 import { type Order, type Owner, readOrder } from "./orders.ts";
 import { type ReceiptLanguage, receiptPage } from "./receipt.ts";

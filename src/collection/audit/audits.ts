@@ -24,11 +24,24 @@ export function startAudit(collection: Collection, precision?: number): Promise<
     if ((await auditUnderWay(tx)) || (await unfinishedJobs(tx)).some(({ kind }) => kind === "certify")) {
       throw new ConflictError("An audit is under way. Finish it, or give it up, first.");
     }
-    const guess = tx.selectFrom("items").select("key").where("status", "in", ["suggested", "review"]).where("withdrawnAt", "is", null).where("confidence", ">", 0);
-    if (!(await guess.limit(1).executeTakeFirst())) throw new InputError("There are no guesses to audit. Sort the items first.");
+    const guess = tx
+      .selectFrom("items")
+      .select("key")
+      .where("status", "in", ["suggested", "review"])
+      .where("withdrawnAt", "is", null)
+      .where("confidence", ">", 0);
+    if (!(await guess.limit(1).executeTakeFirst()))
+      throw new InputError("There are no guesses to audit. Sort the items first.");
     const audit = await tx
       .insertInto("audits")
-      .values({ state: "drawing", precision: precision ?? (await readPreferences(tx)).precision, seed: randomUUID(), population: 0, revision, createdAt: now })
+      .values({
+        state: "drawing",
+        precision: precision ?? (await readPreferences(tx)).precision,
+        seed: randomUUID(),
+        population: 0,
+        revision,
+        createdAt: now,
+      })
       .returningAll()
       .executeTakeFirstOrThrow();
     await startJob(write, "audit", { auditKey: audit.key });
@@ -39,8 +52,10 @@ export function startAudit(collection: Collection, precision?: number): Promise<
 /** A job then accepts the items that the certificate covers, and frees the others. */
 export async function endAudit(collection: Collection, key: number, state: "certified" | "closed"): Promise<AuditRow> {
   const audit = await readAudit(collection.db, key);
-  const { unanswered: _, ...findings } = audit.state === "open" ? await examine(collection, audit) : { unanswered: [], end: 0 };
-  if (state === "certified" && audit.state === "open" && findings.end === 0) throw new ConflictError("The answers so far accept nothing. Check more items, or give the audit up.");
+  const { unanswered: _, ...findings } =
+    audit.state === "open" ? await examine(collection, audit) : { unanswered: [], end: 0 };
+  if (state === "certified" && audit.state === "open" && findings.end === 0)
+    throw new ConflictError("The answers so far accept nothing. Check more items, or give the audit up.");
   return collection.write(async (write) => {
     const ended = await write.tx
       .updateTable("audits")

@@ -37,27 +37,53 @@ export const drawJob: JobKind<{ auditKey: number }> = {
     const { db, dialect } = collection;
     const revision = await collection.revision();
     const audit = await readAudit(db, auditKey);
-    const frozen = await db.selectFrom("items").select(["key", "status", "confidence", "categoryKey"]).where("auditKey", "=", auditKey).orderBy("key").execute();
+    const frozen = await db
+      .selectFrom("items")
+      .select(["key", "status", "confidence", "categoryKey"])
+      .where("auditKey", "=", auditKey)
+      .orderBy("key")
+      .execute();
     const guesses = frozen.filter(({ status }) => status !== "kept");
-    const plan = planAudit(guesses.map(({ confidence, status }) => ({ confidence, suggested: status === "suggested" })), audit);
+    const plan = planAudit(
+      guesses.map(({ confidence, status }) => ({ confidence, suggested: status === "suggested" })),
+      audit,
+    );
     const members = plan.members.map((at) => guesses[at]);
-    const sample = drawAudit(plan.design, audit.seed, Math.min(LARGEST_AUDIT, 8 * plan.design.aim)).map((rank, position) => {
-      const { key: itemKey, categoryKey } = members[rank];
-      return { auditKey, position, rank, itemKey, categoryKey };
-    });
+    const sample = drawAudit(plan.design, audit.seed, Math.min(LARGEST_AUDIT, 8 * plan.design.aim)).map(
+      (rank, position) => {
+        const { key: itemKey, categoryKey } = members[rank];
+        return { auditKey, position, rank, itemKey, categoryKey };
+      },
+    );
     const packed = packMembers(members);
     await collection.write(async ({ tx }) => {
       if ((await readAudit(tx, auditKey)).design) return;
       await tx.insertInto("auditMembers").values({ auditKey, members: packed }).execute();
       await dialect.insertRows(tx, "auditRows", sample);
-      await tx.updateTable("audits").set({ design: JSON.stringify(plan.design), population: members.length, revision }).where("key", "=", auditKey).execute();
+      await tx
+        .updateTable("audits")
+        .set({ design: JSON.stringify(plan.design), population: members.length, revision })
+        .where("key", "=", auditKey)
+        .execute();
     });
 
     const covered = new Set((await readMembers(db, audit)).keys);
-    for (const keys of chunks(frozen.flatMap(({ key }) => (covered.has(key) ? [] : key)), ITEMS_A_WRITE)) {
-      await collection.write(({ tx }) => tx.updateTable("items").set({ auditKey: null }).where("key", "in", keys).execute());
+    for (const keys of chunks(
+      frozen.flatMap(({ key }) => (covered.has(key) ? [] : key)),
+      ITEMS_A_WRITE,
+    )) {
+      await collection.write(({ tx }) =>
+        tx.updateTable("items").set({ auditKey: null }).where("key", "in", keys).execute(),
+      );
     }
-    await collection.write(({ tx }) => tx.updateTable("audits").set({ state: "open" }).where("key", "=", auditKey).where("state", "=", "drawing").execute());
+    await collection.write(({ tx }) =>
+      tx
+        .updateTable("audits")
+        .set({ state: "open" })
+        .where("key", "=", auditKey)
+        .where("state", "=", "drawing")
+        .execute(),
+    );
     return { summary: [`Froze the guesses of ${some(covered.size, "item")}, and drew a sample.`] };
   },
 };

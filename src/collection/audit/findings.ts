@@ -19,25 +19,45 @@ export interface Findings {
 const LONGEST_GAP = 20;
 
 /** What an open audit shows now. An answer is simply the sampled item's label, so an undo takes it back too. */
-export async function examine(collection: Collection, audit: Row<"audits">): Promise<Findings & { unanswered: number[] }> {
+export async function examine(
+  collection: Collection,
+  audit: Row<"audits">,
+): Promise<Findings & { unanswered: number[] }> {
   const { db, scans } = collection;
-  const [tree, sources, { keys, prospects }] = await Promise.all([readTree(collection), readSources(collection), readMembers(db, audit)]);
+  const [tree, sources, { keys, prospects }] = await Promise.all([
+    readTree(collection),
+    readSources(collection),
+    readMembers(db, audit),
+  ]);
   const sample = await db
     .selectFrom("auditRows")
     .innerJoin("items", "items.key", "itemKey")
-    .select(["rank", "itemKey", "auditRows.categoryKey as guess", "items.categoryKey", "status", "otherCategories", "sourceKey"])
+    .select([
+      "rank",
+      "itemKey",
+      "auditRows.categoryKey as guess",
+      "items.categoryKey",
+      "status",
+      "otherCategories",
+      "sourceKey",
+    ])
     .where("auditRows.auditKey", "=", audit.key)
     .orderBy("position")
     .execute();
 
   let draws = 0;
-  for (let at = 0; at < sample.length && at - draws < LONGEST_GAP; at++) if (sample[at].status === "kept") draws = at + 1;
+  for (let at = 0; at < sample.length && at - draws < LONGEST_GAP; at++)
+    if (sample[at].status === "kept") draws = at + 1;
   const tallies = new Map<number, Findings["sources"][number]>();
   const checks = sample.slice(0, draws).map((row): Check => {
     if (row.status !== "kept") return { rank: row.rank };
     const right = [row.categoryKey, ...otherKeys(row)].includes(tree.follow(row.guess)?.key ?? 0);
     const { checked = 0, wrong = 0 } = tallies.get(row.sourceKey) ?? {};
-    tallies.set(row.sourceKey, { source: sources.get(row.sourceKey)?.name ?? "", checked: checked + 1, wrong: wrong + (right ? 0 : 1) });
+    tallies.set(row.sourceKey, {
+      source: sources.get(row.sourceKey)?.name ?? "",
+      checked: checked + 1,
+      wrong: wrong + (right ? 0 : 1),
+    });
     return { rank: row.rank, verdict: right ? "right" : "wrong" };
   });
 

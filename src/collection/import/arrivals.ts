@@ -11,7 +11,20 @@ import { UPLOADED } from "../items.ts";
 import type { Db } from "../store/dialect.ts";
 import type { ItemRow } from "../store/tables.ts";
 
-export type Content = Pick<ItemRow, "identity" | "id" | "sku" | "title" | "description" | "facts" | "picture" | "pictureHash" | "pictureStamp" | "labels" | "rows">;
+export type Content = Pick<
+  ItemRow,
+  | "identity"
+  | "id"
+  | "sku"
+  | "title"
+  | "description"
+  | "facts"
+  | "picture"
+  | "pictureHash"
+  | "pictureStamp"
+  | "labels"
+  | "rows"
+>;
 
 /** An item of a file, as it would be stored. */
 export interface Arrival {
@@ -24,7 +37,11 @@ export interface Arrival {
 const NONE: readonly never[] = [];
 
 /** Makes a reader for one pass over a catalogue. `uploaded` is set when its folder is an upload. */
-export function arrivalReader(db: Db, catalogue: Catalogue, uploaded: boolean): (items: readonly CatalogueItem[]) => Promise<Arrival[]> {
+export function arrivalReader(
+  db: Db,
+  catalogue: Catalogue,
+  uploaded: boolean,
+): (items: readonly CatalogueItem[]) => Promise<Arrival[]> {
   const { pictureFolder: folder, header, format } = catalogue;
   const occurrences = new Map<string, number>();
   const results = findResultColumns(header);
@@ -32,7 +49,9 @@ export function arrivalReader(db: Db, catalogue: Catalogue, uploaded: boolean): 
   function guesses([cells]: CatalogueItem["rows"]): readonly string[] {
     const status = cells[results.get("status") ?? -1]?.trim().toLowerCase();
     if (status === undefined || status === "kept" || header.includes("correct_category")) return NONE;
-    return (["predicted_category", "predicted_category_id"] as const).map((column) => cells[results.get(column) ?? -1]?.trim());
+    return (["predicted_category", "predicted_category_id"] as const).map((column) =>
+      cells[results.get(column) ?? -1]?.trim(),
+    );
   }
 
   function storedPicture(picture: string | undefined): string | null {
@@ -47,7 +66,11 @@ export function arrivalReader(db: Db, catalogue: Catalogue, uploaded: boolean): 
     const { title, description = null, facts, labels = NONE } = item;
     const picture = storedPicture(item.picture);
     const sku = facts?.sku ?? null;
-    const name = hasOwnId(item) ? item.id : sku ? `\tsku ${sku}` : `\t${createHash("sha1").update(`${title}\t${description}\t${picture}`).digest("base64url")}`;
+    const name = hasOwnId(item)
+      ? item.id
+      : sku
+        ? `\tsku ${sku}`
+        : `\t${createHash("sha1").update(`${title}\t${description}\t${picture}`).digest("base64url")}`;
     const occurrence = (occurrences.get(name) ?? 0) + 1;
     occurrences.set(name, occurrence);
     const content = {
@@ -70,14 +93,20 @@ export function arrivalReader(db: Db, catalogue: Catalogue, uploaded: boolean): 
     const found = file && content.picture && !isUrl(file) ? await stat(file).catch(() => undefined) : undefined;
     if (!file || !found?.isFile()) return;
     content.pictureStamp = `${found.size} ${found.mtimeMs} ${found.ino}`;
-    const known = await db.selectFrom("items").select("pictureHash").where("identity", "=", content.identity).where("pictureStamp", "=", content.pictureStamp).executeTakeFirst();
+    const known = await db
+      .selectFrom("items")
+      .select("pictureHash")
+      .where("identity", "=", content.identity)
+      .where("pictureStamp", "=", content.pictureStamp)
+      .executeTakeFirst();
     content.pictureHash = known?.pictureHash ?? (await hashFile(file).catch(() => null));
     if (uploaded) content.picture = `${UPLOADED}${basename(folder)}/${content.picture}`;
   }
 
   return async (items) => {
     const arrivals = items.map(arrival);
-    if (uploaded || format === "photos") for (const [at, { content }] of arrivals.entries()) await hashPicture(content, items[at].picture);
+    if (uploaded || format === "photos")
+      for (const [at, { content }] of arrivals.entries()) await hashPicture(content, items[at].picture);
     return arrivals;
   };
 }

@@ -49,7 +49,11 @@ export const importJob: JobKind<ImportInput> = {
   async finish(job): Promise<ImportResult> {
     const { collection, input, runtime } = job;
     const { taxonomy } = await readTree(collection);
-    const options = { ...input.read, ...(input.upload && { images: collection.path("uploads", input.upload) }), taxonomy: taxonomy.categories.length > 0 ? taxonomy : undefined };
+    const options = {
+      ...input.read,
+      ...(input.upload && { images: collection.path("uploads", input.upload) }),
+      taxonomy: taxonomy.categories.length > 0 ? taxonomy : undefined,
+    };
     const open = (): Promise<Catalogue> => openCatalogue(collection.path(input.file), options);
     const catalogue = await open();
     const total = catalogue.format === "photos" ? undefined : await check(job, await open());
@@ -76,7 +80,9 @@ export const importJob: JobKind<ImportInput> = {
 async function check({ collection, runtime, input }: Job, catalogue: Catalogue): Promise<number> {
   const file = input.upload ? basename(catalogue.name) : catalogue.name;
   if (catalogue.header.includes(SOURCE_COLUMN)) {
-    throw new InputError("this export holds several sources, and an import takes one. Export each with --source.", { file });
+    throw new InputError("this export holds several sources, and an import takes one. Export each with --source.", {
+      file,
+    });
   }
   const labels = new Map<string, Place>();
   let done = 0;
@@ -90,11 +96,17 @@ async function check({ collection, runtime, input }: Job, catalogue: Catalogue):
   return done;
 }
 
-async function begin({ collection, jobKey, input }: Job, catalogue: Catalogue, first: readonly Arrival[]): Promise<ImportRun> {
+async function begin(
+  { collection, jobKey, input }: Job,
+  catalogue: Catalogue,
+  first: readonly Arrival[],
+): Promise<ImportRun> {
   const { db } = collection;
   const { format, columns, pictureFolder } = catalogue;
   const name = input.source ?? (await guessSource(db, input.file, first));
-  const folder = input.upload ? undefined : await folderAfterImport(db, name, pictureFolder, first, input.replace === true);
+  const folder = input.upload
+    ? undefined
+    : await folderAfterImport(db, name, pictureFolder, first, input.replace === true);
   const header = JSON.stringify(catalogue.header);
   return collection.write(async ({ tx }) => {
     const source = await tx
@@ -104,24 +116,65 @@ async function begin({ collection, jobKey, input }: Job, catalogue: Catalogue, f
       .returning("key")
       .executeTakeFirstOrThrow();
     const imports = await tx.selectFrom("imports").selectAll().where("sourceKey", "=", source.key).execute();
-    const record = { sourceKey: source.key, jobKey, file: input.file, format, header, columns: JSON.stringify(columns), jsonColumns: JSON.stringify(catalogue.jsonColumns ?? []), position: 0, counts: JSON.stringify(NO_COUNTS) };
-    const own = imports.find((row) => row.jobKey === jobKey) ?? (await tx.insertInto("imports").values(record).returning("key").executeTakeFirstOrThrow());
-    const isPart = (fuller: string[]): boolean => catalogue.header.length <= 3 && fuller.length > catalogue.header.length;
-    const earlier = new Map(imports.map((row) => [row.key, row.header === header ? "same" : isPart(JSON.parse(row.header)) && columns.category ? "fuller" : "other"] as const));
-    return { importKey: own.key, sourceKey: source.key, catalogue, earlier, seen: new Set(), photoFolder: format === "photos" ? pictureFolder : undefined };
+    const record = {
+      sourceKey: source.key,
+      jobKey,
+      file: input.file,
+      format,
+      header,
+      columns: JSON.stringify(columns),
+      jsonColumns: JSON.stringify(catalogue.jsonColumns ?? []),
+      position: 0,
+      counts: JSON.stringify(NO_COUNTS),
+    };
+    const own =
+      imports.find((row) => row.jobKey === jobKey) ??
+      (await tx.insertInto("imports").values(record).returning("key").executeTakeFirstOrThrow());
+    const isPart = (fuller: string[]): boolean =>
+      catalogue.header.length <= 3 && fuller.length > catalogue.header.length;
+    const earlier = new Map(
+      imports.map(
+        (row) =>
+          [
+            row.key,
+            row.header === header ? "same" : isPart(JSON.parse(row.header)) && columns.category ? "fuller" : "other",
+          ] as const,
+      ),
+    );
+    return {
+      importKey: own.key,
+      sourceKey: source.key,
+      catalogue,
+      earlier,
+      seen: new Set(),
+      photoFolder: format === "photos" ? pictureFolder : undefined,
+    };
   });
 }
 
 /** A batch that an interrupted run has stored is matched again, to learn which items are missing, but not counted again. */
-function store({ collection, jobKey }: Job, run: ImportRun, arrivals: readonly Arrival[], position: number): Promise<void> {
+function store(
+  { collection, jobKey }: Job,
+  run: ImportRun,
+  arrivals: readonly Arrival[],
+  position: number,
+): Promise<void> {
   return collection.write(async (write) => {
     const { tx } = write;
-    const before = await tx.selectFrom("imports").select(["position", "counts"]).where("key", "=", run.importKey).executeTakeFirstOrThrow();
+    const before = await tx
+      .selectFrom("imports")
+      .select(["position", "counts"])
+      .where("key", "=", run.importKey)
+      .executeTakeFirstOrThrow();
     const added = await storeBatch(write, run, arrivals);
     if (position <= before.position) return;
     const counts: ImportCounts = JSON.parse(before.counts);
     for (const name of Object.keys(counts) as (keyof ImportCounts)[]) counts[name] += added[name];
-    await tx.updateTable("imports").set({ position, counts: JSON.stringify(counts) }).where("key", "=", run.importKey).execute();
+    await tx
+      .updateTable("imports")
+      .set({ position, counts: JSON.stringify(counts) })
+      .where("key", "=", run.importKey)
+      .execute();
     // Headway shows that it was not this job that stopped the earlier workers.
     await tx.updateTable("batches").set({ attempts: 1 }).where("jobKey", "=", jobKey).execute();
   });
@@ -129,27 +182,64 @@ function store({ collection, jobKey }: Job, run: ImportRun, arrivals: readonly A
 
 async function end({ collection, input, runtime }: Job, run: ImportRun, items: number): Promise<ImportResult> {
   const { db } = collection;
-  const record = await db.selectFrom("imports").innerJoin("sources", "sources.key", "sourceKey").select(["counts", "name"]).where("imports.key", "=", run.importKey).executeTakeFirstOrThrow();
-  const others = run.earlier.size === 0 ? [] : await db.selectFrom("items").select("key").where("sourceKey", "=", run.sourceKey).where("importKey", "<", run.importKey).where("withdrawnAt", "is", null).execute();
+  const record = await db
+    .selectFrom("imports")
+    .innerJoin("sources", "sources.key", "sourceKey")
+    .select(["counts", "name"])
+    .where("imports.key", "=", run.importKey)
+    .executeTakeFirstOrThrow();
+  const others =
+    run.earlier.size === 0
+      ? []
+      : await db
+          .selectFrom("items")
+          .select("key")
+          .where("sourceKey", "=", run.sourceKey)
+          .where("importKey", "<", run.importKey)
+          .where("withdrawnAt", "is", null)
+          .execute();
   const missing = others.filter(({ key }) => !run.seen.has(key));
   for (const some of input.replace ? chunks(missing, ITEMS_A_WRITE) : []) {
     runtime.signal?.throwIfAborted();
-    await collection.write(({ tx, now, revision }) => collection.dialect.updateRows(tx, "items", some.map(({ key }) => ({ key, withdrawnAt: now, revision }))));
+    await collection.write(({ tx, now, revision }) =>
+      collection.dialect.updateRows(
+        tx,
+        "items",
+        some.map(({ key }) => ({ key, withdrawnAt: now, revision })),
+      ),
+    );
   }
-  const counts: ImportCounts = { ...JSON.parse(record.counts), missing: missing.length, withdrawn: input.replace ? missing.length : 0 };
+  const counts: ImportCounts = {
+    ...JSON.parse(record.counts),
+    missing: missing.length,
+    withdrawn: input.replace ? missing.length : 0,
+  };
   await collection.write(async (write) => {
     await startFollowUps(write);
-    if (input.sort ?? (await readPreferences(write.tx)).sortOnArrival) await sortArrivals(write, { retrain: counts.labelled > 0 || input.newTaxonomy === true });
+    if (input.sort ?? (await readPreferences(write.tx)).sortOnArrival)
+      await sortArrivals(write, { retrain: counts.labelled > 0 || input.newTaxonomy === true });
   });
-  return { ...counts, source: record.name, items, summary: [...describe(counts, items, record.name), ...run.catalogue.notes] };
+  return {
+    ...counts,
+    source: record.name,
+    items,
+    summary: [...describe(counts, items, record.name), ...run.catalogue.notes],
+  };
 }
 
 function describe(counts: ImportCounts, items: number, source: string): string[] {
-  const parts = (["new", "changed", "unchanged", "missing"] as const).map((name) => `${counts[name].toLocaleString("en")} ${name}`);
+  const parts = (["new", "changed", "unchanged", "missing"] as const).map(
+    (name) => `${counts[name].toLocaleString("en")} ${name}`,
+  );
   return [
     `Imported ${some(items, "item")} into the source "${source}": ${parts.join(", ")}.`,
-    counts.missing > 0 && (counts.withdrawn > 0 ? "The missing items are withdrawn." : "The missing items stay. Import with --replace to withdraw them."),
-    counts.ownGuesses > 0 && `Not taken as labels, being Shelfmark's own guesses or retired categories: ${some(counts.ownGuesses, "row")}.`,
-    counts.overruled > 0 && `A person's choice stands against the file's new label for ${some(counts.overruled, "item")}.`,
+    counts.missing > 0 &&
+      (counts.withdrawn > 0
+        ? "The missing items are withdrawn."
+        : "The missing items stay. Import with --replace to withdraw them."),
+    counts.ownGuesses > 0 &&
+      `Not taken as labels, being Shelfmark's own guesses or retired categories: ${some(counts.ownGuesses, "row")}.`,
+    counts.overruled > 0 &&
+      `A person's choice stands against the file's new label for ${some(counts.overruled, "item")}.`,
   ].filter((line) => line !== false);
 }

@@ -6,8 +6,13 @@ import type { Collection } from "../collection.ts";
 import { addEntries, stampTaxonomy } from "../taxonomy/nodes.ts";
 
 /** Notes where each distinct label first stands. */
-export function collectLabels(labels: Map<string, Place>, items: readonly CatalogueItem[], file: string): Map<string, Place> {
-  for (const item of items) for (const label of item.labels ?? []) if (!labels.has(label)) labels.set(label, { file, row: item.row });
+export function collectLabels(
+  labels: Map<string, Place>,
+  items: readonly CatalogueItem[],
+  file: string,
+): Map<string, Place> {
+  for (const item of items)
+    for (const label of item.labels ?? []) if (!labels.has(label)) labels.set(label, { file, row: item.row });
   return labels;
 }
 
@@ -18,8 +23,12 @@ export async function admitLabels(collection: Collection, labels: ReadonlyMap<st
     let tree = await readTree(collection, write.tx);
     // Paths go first, because a bare name that is the leaf of one of them means that category.
     for (const nested of tree.state.inferred ? [true, false] : []) {
-      const isNew = (label: string): boolean => (tree.atPath(label) ? !tree.atPath(label)?.assignable : tree.taxonomy.matches(label).length === 0);
-      const entries = [...labels.keys()].filter(isNew).map((label) => ({ names: splitPath(label) })).filter(({ names }) => names.length > 1 === nested);
+      const isNew = (label: string): boolean =>
+        tree.atPath(label) ? !tree.atPath(label)?.assignable : tree.taxonomy.matches(label).length === 0;
+      const entries = [...labels.keys()]
+        .filter(isNew)
+        .map((label) => ({ names: splitPath(label) }))
+        .filter(({ names }) => names.length > 1 === nested);
       if (entries.length === 0) continue;
       await addEntries(write, tree, entries);
       tree = await stampTaxonomy(write, tree);

@@ -20,10 +20,20 @@ export interface Matching {
 }
 
 /** Finds the stored item of each arrival: by id, then SKU, and a photo by path, then content. */
-export async function matchArrivals(db: Db, arrivals: readonly Arrival[], { sourceKey, photoFolder, seen }: Matching): Promise<Match[]> {
-  const lookUp = async (column: "identity" | "sku" | "pictureHash", from: readonly Arrival[]): Promise<Map<string | null, ItemRow[]>> => {
+export async function matchArrivals(
+  db: Db,
+  arrivals: readonly Arrival[],
+  { sourceKey, photoFolder, seen }: Matching,
+): Promise<Match[]> {
+  const lookUp = async (
+    column: "identity" | "sku" | "pictureHash",
+    from: readonly Arrival[],
+  ): Promise<Map<string | null, ItemRow[]>> => {
     const values = from.flatMap(({ content }) => content[column] ?? []);
-    const rows = values.length === 0 ? [] : await db.selectFrom("items").selectAll().where(sql.ref(column), "in", values).execute();
+    const rows =
+      values.length === 0
+        ? []
+        : await db.selectFrom("items").selectAll().where(sql.ref(column), "in", values).execute();
     const groups = new Map<string | null, ItemRow[]>();
     for (const row of rows) if (!groups.get(row[column])?.push(row)) groups.set(row[column], [row]);
     return groups;
@@ -34,9 +44,13 @@ export async function matchArrivals(db: Db, arrivals: readonly Arrival[], { sour
   for (const row of stored) if (row) seen.add(row.key);
 
   const second = photoFolder ? "pictureHash" : "sku";
-  const bySecond = await lookUp(second, arrivals.filter((_, at) => !stored[at]));
+  const bySecond = await lookUp(
+    second,
+    arrivals.filter((_, at) => !stored[at]),
+  );
   // A photo that is still at its old path was copied, not moved.
-  const free = (row: ItemRow): boolean => own(row) && !seen.has(row.key) && !(photoFolder && existsSync(resolve(photoFolder, row.id)));
+  const free = (row: ItemRow): boolean =>
+    own(row) && !seen.has(row.key) && !(photoFolder && existsSync(resolve(photoFolder, row.id)));
   for (const [at, { content }] of arrivals.entries()) {
     stored[at] ??= bySecond.get(content[second])?.find(free);
     if (stored[at]) seen.add(stored[at].key);
@@ -44,12 +58,18 @@ export async function matchArrivals(db: Db, arrivals: readonly Arrival[], { sour
 
   const kin = arrivals.map(({ content, labels }, at) => {
     if (labels.length === 0) return [];
-    return stored[at] ? [stored[at]] : (byIdentity.get(content.identity) ?? bySecond.get(content[second]) ?? []).filter(({ title }) => title === content.title);
+    return stored[at]
+      ? [stored[at]]
+      : (byIdentity.get(content.identity) ?? bySecond.get(content[second]) ?? []).filter(
+          ({ title }) => title === content.title,
+        );
   });
   const keys = kin.flat().map(({ key }) => key);
-  const guesses = keys.length === 0 ? [] : await db.selectFrom("exportedGuesses").selectAll().where("itemKey", "in", keys).execute();
+  const guesses =
+    keys.length === 0 ? [] : await db.selectFrom("exportedGuesses").selectAll().where("itemKey", "in", keys).execute();
   const exported = new Map<number, number[]>();
-  for (const { itemKey, categoryKey } of guesses) if (!exported.get(itemKey)?.push(categoryKey)) exported.set(itemKey, [categoryKey]);
+  for (const { itemKey, categoryKey } of guesses)
+    if (!exported.get(itemKey)?.push(categoryKey)) exported.set(itemKey, [categoryKey]);
   return stored.map((row, at) => ({
     stored: row,
     exported: exported.size === 0 ? undefined : new Set(kin[at].flatMap(({ key }) => exported.get(key) ?? [])),

@@ -16,15 +16,27 @@ export interface Revision {
 }
 
 /** What a stored item becomes. A file that lacks a column, such as a shop's category update, leaves that field alone. */
-export function revise(stored: ItemRow, arrived: Content, labels: readonly number[], columns: Catalogue["columns"]): Revision {
+export function revise(
+  stored: ItemRow,
+  arrived: Content,
+  labels: readonly number[],
+  columns: Catalogue["columns"],
+): Revision {
   const facts = { ...JSON.parse(stored.facts ?? "{}") };
   for (const role of Object.keys(columns)) delete facts[role];
-  const allFacts = JSON.stringify({ ...JSON.parse(arrived.facts ?? "{}"), ...facts, ...JSON.parse(arrived.facts ?? "{}") });
+  const allFacts = JSON.stringify({
+    ...JSON.parse(arrived.facts ?? "{}"),
+    ...facts,
+    ...JSON.parse(arrived.facts ?? "{}"),
+  });
   const samePicture =
     !columns.image ||
     (arrived.pictureHash && stored.pictureHash
       ? arrived.pictureHash === stored.pictureHash
-      : arrived.picture === stored.picture || (!arrived.pictureHash && stored.picture?.startsWith(UPLOADED) === true && stored.picture.endsWith(`/${arrived.picture}`)));
+      : arrived.picture === stored.picture ||
+        (!arrived.pictureHash &&
+          stored.picture?.startsWith(UPLOADED) === true &&
+          stored.picture.endsWith(`/${arrived.picture}`)));
   const { picture, pictureHash, pictureStamp } = samePicture && !arrived.pictureHash ? stored : arrived;
   const content: Content = {
     ...arrived,
@@ -42,7 +54,10 @@ export function revise(stored: ItemRow, arrived: Content, labels: readonly numbe
 
   if (labels.length > 0 && content.labels !== stored.labels) {
     const label = labelled(labels, "import");
-    const agrees = stored.status === "kept" && label.categoryKey === stored.categoryKey && label.otherCategories === stored.otherCategories;
+    const agrees =
+      stored.status === "kept" &&
+      label.categoryKey === stored.categoryKey &&
+      label.otherCategories === stored.otherCategories;
     if (agrees) return revision;
     return stored.origin === "person" ? { ...revision, overruled: label } : { ...revision, label };
   }

@@ -10,7 +10,16 @@ import { labelKey } from "./labels.ts";
 import { type Matching, matchArrivals } from "./matching.ts";
 import { revise } from "./revise.ts";
 
-export const NO_COUNTS = { new: 0, changed: 0, unchanged: 0, missing: 0, withdrawn: 0, labelled: 0, ownGuesses: 0, overruled: 0 };
+export const NO_COUNTS = {
+  new: 0,
+  changed: 0,
+  unchanged: 0,
+  missing: 0,
+  withdrawn: 0,
+  labelled: 0,
+  ownGuesses: 0,
+  overruled: 0,
+};
 export type ImportCounts = typeof NO_COUNTS;
 
 export interface ImportRun extends Matching {
@@ -26,7 +35,10 @@ export async function storeBatch(write: Write, run: ImportRun, arrivals: readonl
   const { sourceKey, importKey, catalogue } = run;
   const tree = await readTree(collection, tx);
   const matches = await matchArrivals(tx, arrivals, run);
-  let { last } = await tx.selectFrom("items").select(({ fn }) => fn.coalesce(fn.max("key"), sql.lit(0)).as("last")).executeTakeFirstOrThrow();
+  let { last } = await tx
+    .selectFrom("items")
+    .select(({ fn }) => fn.coalesce(fn.max("key"), sql.lit(0)).as("last"))
+    .executeTakeFirstOrThrow();
   const author = { origin: "import", author: basename(catalogue.name) } as const;
   const counts = { ...NO_COUNTS };
   const [added, updated, history]: Cells[][] = [[], [], []];
@@ -37,24 +49,56 @@ export async function storeBatch(write: Write, run: ImportRun, arrivals: readonl
     const labels = peoplesLabels(arrival, exported, tree);
     if (labels.length === 0 && arrival.labels.length > 0 && stored?.status !== "kept") counts.ownGuesses++;
     if (!stored) {
-      const { status, categoryKey, otherCategories, confidence, origin } = labels.length > 0 ? labelled(labels, "import") : NO_GUESS;
+      const { status, categoryKey, otherCategories, confidence, origin } =
+        labels.length > 0 ? labelled(labels, "import") : NO_GUESS;
       run.seen.add(++last);
-      added.push({ key: last, sourceKey, importKey, revision, createdAt: now, status, categoryKey, otherCategories, confidence, origin, ...arrival.content });
+      added.push({
+        key: last,
+        sourceKey,
+        importKey,
+        revision,
+        createdAt: now,
+        status,
+        categoryKey,
+        otherCategories,
+        confidence,
+        origin,
+        ...arrival.content,
+      });
       counts.new++;
       if (labels.length > 0) counts.labelled++;
       continue;
     }
-    const { content, textChanged, pictureChanged, label, overruled } = revise(stored, arrival.content, labels, catalogue.columns);
+    const { content, textChanged, pictureChanged, label, overruled } = revise(
+      stored,
+      arrival.content,
+      labels,
+      catalogue.columns,
+    );
     const layout = run.earlier.get(stored.importKey);
     if (layout === "fuller") content.rows = stored.rows;
     const differs = Object.entries(content).some(([column, value]) => stored[column as keyof typeof content] !== value);
     const reread = textChanged || pictureChanged;
-    counts[reread || label || stored.withdrawnAt || (layout === "same" && content.rows !== stored.rows) ? "changed" : "unchanged"]++;
+    counts[
+      reread || label || stored.withdrawnAt || (layout === "same" && content.rows !== stored.rows)
+        ? "changed"
+        : "unchanged"
+    ]++;
     if (!differs && layout !== "other" && !stored.withdrawnAt) continue;
 
     const standing = Object.fromEntries(STANDING.map((column) => [column, stored[column]]));
     const after = { ...stored, ...label, version: stored.version + (label || reread ? 1 : 0) };
-    updated.push({ ...standing, ...label, ...content, version: after.version, edition: stored.edition + (reread ? 1 : 0), importKey: layout === "fuller" ? stored.importKey : importKey, problem: pictureChanged ? null : stored.problem, withdrawnAt: null, revision });
+    updated.push({
+      ...standing,
+      ...label,
+      ...content,
+      version: after.version,
+      edition: stored.edition + (reread ? 1 : 0),
+      importKey: layout === "fuller" ? stored.importKey : importKey,
+      problem: pictureChanged ? null : stored.problem,
+      withdrawnAt: null,
+      revision,
+    });
     if (label || reread) history.push(historyRow(write, stored, after, author));
     if (overruled) history.push(historyRow(write, stored, { ...after, ...overruled }, author, "refused"));
     if (overruled) counts.overruled++;
@@ -67,13 +111,18 @@ export async function storeBatch(write: Write, run: ImportRun, arrivals: readonl
   await collection.dialect.insertRows(tx, "items", added);
   await collection.dialect.insertRows(tx, "history", history);
   for (const signal of ["meaning", "picture"] as const) {
-    if (stale[signal].length > 0) await tx.deleteFrom("vectors").where("itemKey", "in", stale[signal]).where("signal", "=", signal).execute();
+    if (stale[signal].length > 0)
+      await tx.deleteFrom("vectors").where("itemKey", "in", stale[signal]).where("signal", "=", signal).execute();
   }
   return counts;
 }
 
 /** The keys of an arrival's labels, without our own guesses. */
-function peoplesLabels({ labels, guesses }: Arrival, exported: ReadonlySet<number> | undefined, tree: CategoryTree): number[] {
+function peoplesLabels(
+  { labels, guesses }: Arrival,
+  exported: ReadonlySet<number> | undefined,
+  tree: CategoryTree,
+): number[] {
   const ours = [...(exported ?? [])].map((key) => tree.follow(key)?.key);
   const keys: number[] = [];
   for (const label of labels) {

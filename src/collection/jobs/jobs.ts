@@ -1,8 +1,8 @@
 import type { Write } from "../collection.ts";
 import { found } from "../errors.ts";
 import type { Db } from "../store/dialect.ts";
-import type { Batch } from "./job.ts";
 import type { Row } from "../store/tables.ts";
+import type { Batch } from "./job.ts";
 
 export type JobRow = Row<"jobs">;
 
@@ -26,12 +26,31 @@ export async function startJob(write: Write, kind: string, input: object = {}): 
   return key;
 }
 
-export async function addBatches(write: Write, jobKey: number, stage: Row<"batches">["stage"], batches: readonly Batch[] = [{ itemKeys: [] }]): Promise<void> {
+export async function addBatches(
+  write: Write,
+  jobKey: number,
+  stage: Row<"batches">["stage"],
+  batches: readonly Batch[] = [{ itemKeys: [] }],
+): Promise<void> {
   const { tx, collection } = write;
-  const { last } = await tx.selectFrom("batches").select(({ fn }) => fn.max("key").as("last")).executeTakeFirstOrThrow();
-  const rows = batches.map((batch) => ({ jobKey, stage, input: JSON.stringify(batch), size: batch.itemKeys.length, attempts: 0 }));
+  const { last } = await tx
+    .selectFrom("batches")
+    .select(({ fn }) => fn.max("key").as("last"))
+    .executeTakeFirstOrThrow();
+  const rows = batches.map((batch) => ({
+    jobKey,
+    stage,
+    input: JSON.stringify(batch),
+    size: batch.itemKeys.length,
+    attempts: 0,
+  }));
   await collection.dialect.insertRows(tx, "batches", rows);
-  const added = await tx.selectFrom("batches").select("key").where("key", ">", last ?? 0).orderBy("key").execute();
+  const added = await tx
+    .selectFrom("batches")
+    .select("key")
+    .where("key", ">", last ?? 0)
+    .orderBy("key")
+    .execute();
   for (const { key } of added) write.queued.push(key);
 }
 
@@ -44,7 +63,14 @@ export function unfinishedJobs(db: Db): Promise<JobRow[]> {
 }
 
 export async function lastDone(db: Db, kind: string): Promise<JobRow | undefined> {
-  return db.selectFrom("jobs").selectAll().where("kind", "=", kind).where("state", "=", "done").orderBy("key", "desc").limit(1).executeTakeFirst();
+  return db
+    .selectFrom("jobs")
+    .selectAll()
+    .where("kind", "=", kind)
+    .where("state", "=", "done")
+    .orderBy("key", "desc")
+    .limit(1)
+    .executeTakeFirst();
 }
 
 /** Lets the layers above catch up with changed items or categories. */

@@ -21,7 +21,12 @@ export async function runBatch(row: BatchRow, kind: JobKind, context: JobContext
       const batches = (await kind.start?.(context)) ?? [];
       await complete(collection, row, async (write) => {
         const total = batches.reduce((sum, { itemKeys }) => sum + itemKeys.length, 0);
-        if (total > 0) await write.tx.updateTable("jobs").set({ step: kind.step, done: 0, total }).where("key", "=", jobKey).execute();
+        if (total > 0)
+          await write.tx
+            .updateTable("jobs")
+            .set({ step: kind.step, done: 0, total })
+            .where("key", "=", jobKey)
+            .execute();
         await addBatches(write, jobKey, "batch", batches);
       });
     } else {
@@ -31,7 +36,11 @@ export async function runBatch(row: BatchRow, kind: JobKind, context: JobContext
   } catch (error) {
     if (runtime.signal?.aborted) throw error;
     if (!isInputError(error)) runtime.notice(`Job ${jobKey} failed: ${(error as Error).stack}`);
-    const failure = { state: "failed", error: (error as Error).message, result: JSON.stringify({ badInput: isInputError(error) }) } as const;
+    const failure = {
+      state: "failed",
+      error: (error as Error).message,
+      result: JSON.stringify({ badInput: isInputError(error) }),
+    } as const;
     await complete(collection, row, (write) => endJob(write, jobKey, failure));
   }
 }
@@ -59,7 +68,11 @@ async function runItems(row: BatchRow, kind: JobKind, context: JobContext): Prom
       await item.set({ problem, revision }).execute();
       await item.set({ status: "review", reviewReason: "unsure" }).where("status", "=", "unsorted").execute();
     }
-    await tx.updateTable("jobs").set((job) => ({ done: job("done", "+", row.size) })).where("key", "=", row.jobKey).execute();
+    await tx
+      .updateTable("jobs")
+      .set((job) => ({ done: job("done", "+", row.size) }))
+      .where("key", "=", row.jobKey)
+      .execute();
   });
 }
 
@@ -74,13 +87,22 @@ async function failure(itemKeys: readonly number[], kind: JobKind, context: JobC
 }
 
 /** Whoever deletes the row records the work. The last batch of a job queues its finish. */
-function complete(collection: Collection, { key, jobKey }: BatchRow, record: (write: Write) => Promise<void>): Promise<void> {
+function complete(
+  collection: Collection,
+  { key, jobKey }: BatchRow,
+  record: (write: Write) => Promise<void>,
+): Promise<void> {
   return collection.write(async (write) => {
     const { tx } = write;
     if (!(await tx.deleteFrom("batches").where("key", "=", key).returning("key").executeTakeFirst())) return;
     await record(write);
     const left = await tx.selectFrom("batches").select("key").where("jobKey", "=", jobKey).limit(1).executeTakeFirst();
-    const running = await tx.selectFrom("jobs").select("key").where("key", "=", jobKey).where("state", "=", "running").executeTakeFirst();
+    const running = await tx
+      .selectFrom("jobs")
+      .select("key")
+      .where("key", "=", jobKey)
+      .where("state", "=", "running")
+      .executeTakeFirst();
     if (running && !left) await addBatches(write, jobKey, "finish");
   });
 }

@@ -46,7 +46,11 @@ export async function work(collection: Collection, runtime: Runtime, options: Wo
     job.progress = undefined;
     if (progress && stage !== "batch") {
       const { step, done, total = null } = progress;
-      await db.updateTable("jobs").set({ step, done: Math.round(done), total }).where("key", "=", jobKey).execute();
+      await db
+        .updateTable("jobs")
+        .set({ step, done: Math.round(done), total })
+        .where("key", "=", jobKey)
+        .execute();
     }
     if (!UNFINISHED.includes((await readJob(db, jobKey)).state as "running")) job.stop.abort();
   }

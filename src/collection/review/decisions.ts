@@ -32,18 +32,40 @@ export function decide(collection: Collection, person: Person, decisions: readon
     for (const { itemKey, version, categoryKey, otherCategoryKeys = [] } of decisions) {
       const item = await readStanding(write, itemKey);
       const label = labelled(await assignable(write, [categoryKey, ...otherCategoryKeys]), "person");
-      const agrees = item.status === "kept" && item.categoryKey === label.categoryKey && item.otherCategories === label.otherCategories;
+      const agrees =
+        item.status === "kept" &&
+        item.categoryKey === label.categoryKey &&
+        item.otherCategories === label.otherCategories;
       const applies = item.version === version || agrees;
       const after = { ...label, version: item.version + (applies ? 1 : 0) };
       const entry = historyRow(write, item, after, author, applies ? "applied" : "refused");
-      const { key: historyKey } = await tx.insertInto("history").values(entry).returning("key").executeTakeFirstOrThrow();
+      const { key: historyKey } = await tx
+        .insertInto("history")
+        .values(entry)
+        .returning("key")
+        .executeTakeFirstOrThrow();
       if (applies) {
         // The guess stays frozen underneath, should the decision be undone.
-        await tx.updateTable("items").set({ ...after, auditKey: item.auditKey, revision }).where("key", "=", itemKey).execute();
+        await tx
+          .updateTable("items")
+          .set({ ...after, auditKey: item.auditKey, revision })
+          .where("key", "=", itemKey)
+          .execute();
         decided.applied.push({ itemKey, historyKey, version: after.version });
       } else {
-        const last = await tx.selectFrom("history").select("author").where("itemKey", "=", itemKey).where("outcome", "!=", "refused").orderBy("key", "desc").executeTakeFirst();
-        decided.conflicts.push({ itemKey, author: last?.author ?? "an import", categoryKey: item.categoryKey, version: item.version });
+        const last = await tx
+          .selectFrom("history")
+          .select("author")
+          .where("itemKey", "=", itemKey)
+          .where("outcome", "!=", "refused")
+          .orderBy("key", "desc")
+          .executeTakeFirst();
+        decided.conflicts.push({
+          itemKey,
+          author: last?.author ?? "an import",
+          categoryKey: item.categoryKey,
+          version: item.version,
+        });
       }
     }
     await learnFromLabels(write);
@@ -60,8 +82,15 @@ export function undo(collection: Collection, person: Person, historyKeys: readon
       const own = tx.selectFrom("history").selectAll().where("key", "=", key).where("userKey", "=", person.key);
       const entry = found(await own.executeTakeFirst(), "decision of yours");
       const item = await readStanding(write, entry.itemKey);
-      const later = await tx.selectFrom("history").select("key").where("itemKey", "=", item.key).where("key", ">", key).where("outcome", "=", "applied").executeTakeFirst();
-      if (entry.outcome !== "applied" || later) throw new ConflictError("The item has changed since that decision, so it cannot be undone. Decide it again.");
+      const later = await tx
+        .selectFrom("history")
+        .select("key")
+        .where("itemKey", "=", item.key)
+        .where("key", ">", key)
+        .where("outcome", "=", "applied")
+        .executeTakeFirst();
+      if (entry.outcome !== "applied" || later)
+        throw new ConflictError("The item has changed since that decision, so it cannot be undone. Decide it again.");
       const before = JSON.parse(entry.before) as Standing;
       const gone = before.categoryKey !== null && !(await readTree(collection, tx)).get(before.categoryKey);
       const auditKey = before.status === "accepted" ? before.auditKey : item.auditKey;

@@ -4,10 +4,21 @@ import type { ItemRow } from "../store/tables.ts";
 
 /** First the picks of the last sort, then the least sure. Empty items come last: there is nothing to look at. */
 export async function reviewQueue(db: Db, limit: number): Promise<ItemRow[]> {
-  const inReview = db.selectFrom("items").selectAll("items").where("status", "=", "review").where("withdrawnAt", "is", null);
+  const inReview = db
+    .selectFrom("items")
+    .selectAll("items")
+    .where("status", "=", "review")
+    .where("withdrawnAt", "is", null);
   const positions = await db.selectFrom("picks").select("itemKey").orderBy("position").execute();
   const order = new Map(positions.map(({ itemKey }, at) => [itemKey, at]));
-  const picked = order.size === 0 ? [] : await db.selectFrom("items").selectAll().where("key", "in", [...order.keys()]).execute();
+  const picked =
+    order.size === 0
+      ? []
+      : await db
+          .selectFrom("items")
+          .selectAll()
+          .where("key", "in", [...order.keys()])
+          .execute();
   const queue = picked
     .filter(({ status, withdrawnAt }) => status === "review" && withdrawnAt === null)
     .sort((a, b) => (order.get(a.key) ?? 0) - (order.get(b.key) ?? 0));
@@ -19,7 +30,10 @@ export async function reviewQueue(db: Db, limit: number): Promise<ItemRow[]> {
   return queue.slice(0, limit);
 }
 
-export function reviewGroups({ scans }: Collection, status: "review" | "suggested"): Promise<{ categoryKey: number | null; items: number }[]> {
+export function reviewGroups(
+  { scans }: Collection,
+  status: "review" | "suggested",
+): Promise<{ categoryKey: number | null; items: number }[]> {
   return scans
     .selectFrom("items")
     .select(({ fn }) => ["categoryKey", fn.countAll<number>().as("items")])

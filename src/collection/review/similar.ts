@@ -12,23 +12,47 @@ export async function similarLabelled(db: Db, item: ItemRow): Promise<ItemRow[]>
   const alternatives: [number, number][] = JSON.parse(item.alternatives ?? "[]");
   const pool: Pick<ItemRow, "key" | "title">[] = [];
   for (const categoryKey of new Set([item.categoryKey ?? [], alternatives.map(([key]) => key)].flat())) {
-    const kept = db.selectFrom("items").select(["key", "title"]).where("categoryKey", "=", categoryKey).where("status", "=", "kept");
-    pool.push(...(await kept.where("withdrawnAt", "is", null).where("key", "!=", item.key).orderBy("key", "desc").limit(PER_CATEGORY).execute()));
+    const kept = db
+      .selectFrom("items")
+      .select(["key", "title"])
+      .where("categoryKey", "=", categoryKey)
+      .where("status", "=", "kept");
+    pool.push(
+      ...(await kept
+        .where("withdrawnAt", "is", null)
+        .where("key", "!=", item.key)
+        .orderBy("key", "desc")
+        .limit(PER_CATEGORY)
+        .execute()),
+    );
   }
-  const byWords = wordLikeness(item.title, pool.map(({ title }) => title));
-  const byPicture = await pictureLikeness(db, item.key, pool.map(({ key }) => key));
+  const byWords = wordLikeness(
+    item.title,
+    pool.map(({ title }) => title),
+  );
+  const byPicture = await pictureLikeness(
+    db,
+    item.key,
+    pool.map(({ key }) => key),
+  );
   const scored = pool.map(({ key }, at) => ({ key, score: byWords[at] + (byPicture.get(key) ?? 0) }));
   const best = scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
-  return readItems(db, best.slice(0, SHOWN).map(({ key }) => key));
+  return readItems(
+    db,
+    best.slice(0, SHOWN).map(({ key }) => key),
+  );
 }
 
 function wordLikeness(title: string, others: readonly string[]): number[] {
   const bags = [title, ...others].map((text) => [...new Set(splitWords(text))]);
   const uses = new Map<string, number>();
   for (const word of bags.flat()) uses.set(word, (uses.get(word) ?? 0) + 1);
-  const mass = (words: string[]): number => words.reduce((sum, word) => sum + Math.log(1 + bags.length / (uses.get(word) ?? 1)) ** 2, 0);
+  const mass = (words: string[]): number =>
+    words.reduce((sum, word) => sum + Math.log(1 + bags.length / (uses.get(word) ?? 1)) ** 2, 0);
   const own = new Set(bags[0]);
-  return bags.slice(1).map((bag) => mass(bag.filter((word) => own.has(word))) / (Math.sqrt(mass(bag) * mass(bags[0])) || 1));
+  return bags
+    .slice(1)
+    .map((bag) => mass(bag.filter((word) => own.has(word))) / (Math.sqrt(mass(bag) * mass(bags[0])) || 1));
 }
 
 /** Only from vectors that are stored already: a reviewer is waiting. */

@@ -3,7 +3,21 @@ import type { Cells } from "../store/dialect.ts";
 import type { ItemRow, Origin, Row } from "../store/tables.ts";
 
 /** The columns that say what an item's category is, and on whose word. */
-export const STANDING = ["key", "status", "categoryKey", "otherCategories", "confidence", "reviewReason", "alternatives", "explanation", "origin", "modelKey", "auditKey", "held", "version"] as const;
+export const STANDING = [
+  "key",
+  "status",
+  "categoryKey",
+  "otherCategories",
+  "confidence",
+  "reviewReason",
+  "alternatives",
+  "explanation",
+  "origin",
+  "modelKey",
+  "auditKey",
+  "held",
+  "version",
+] as const;
 export type Standing = Pick<ItemRow, (typeof STANDING)[number]>;
 
 export const NO_GUESS = {
@@ -43,5 +57,16 @@ export function historyRow(
 ): Omit<Row<"history">, "key"> & Cells {
   const { categoryKey, status, version } = after;
   const snapshot = JSON.stringify(before, [...STANDING]);
-  return { itemKey: before.key, categoryKey, status, origin, author, userKey: userKey ?? null, before: snapshot, version, outcome, at: now };
+  return {
+    itemKey: before.key,
+    categoryKey,
+    status,
+    origin,
+    author,
+    userKey: userKey ?? null,
+    before: snapshot,
+    version,
+    outcome,
+    at: now,
+  };
 }

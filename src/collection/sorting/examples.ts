@@ -2,7 +2,17 @@ import { InputError } from "../../catalog/errors.ts";
 import { spread } from "../../learn/sample.ts";
 import type { Context, Example, TrainingSet } from "../../methods/method.ts";
 import { type CategoryTree, readTree } from "../category-tree.ts";
-import { CONTENT, chunks, type ItemContent, keysWithStatus, otherKeys, pictureOf, readContent, readSources, toItem } from "../items.ts";
+import {
+  CONTENT,
+  chunks,
+  type ItemContent,
+  keysWithStatus,
+  otherKeys,
+  pictureOf,
+  readContent,
+  readSources,
+  toItem,
+} from "../items.ts";
 import type { JobContext } from "../jobs/job.ts";
 import { storedFeatures } from "../vectors.ts";
 
@@ -22,13 +32,17 @@ export interface Lesson {
 export async function readLesson({ collection, runtime, features }: JobContext): Promise<Lesson> {
   const { db } = collection;
   const tree = await readTree(collection);
-  if (tree.assignable.length < 2) throw new InputError("There are fewer than two categories to choose from. Load a taxonomy, or add categories.");
+  if (tree.assignable.length < 2)
+    throw new InputError("There are fewer than two categories to choose from. Load a taxonomy, or add categories.");
   const sources = await readSources(collection);
   const indexes = new Map(tree.assignable.map(({ key }, index) => [key, index]));
   const rows: Lesson["rows"][number][] = [];
   const examples: Example[] = [];
   for (const keys of chunks(await exampleKeys(db), 2000)) {
-    const kept = db.selectFrom("items").select([...CONTENT, "categoryKey", "otherCategories", "version"]).where("key", "in", keys);
+    const kept = db
+      .selectFrom("items")
+      .select([...CONTENT, "categoryKey", "otherCategories", "version"])
+      .where("key", "in", keys);
     for (const row of await kept.select("status").orderBy("key").execute()) {
       const categories = [row.categoryKey ?? 0, ...otherKeys(row)].flatMap((key) => indexes.get(key) ?? []);
       if (row.status !== "kept" || categories.length === 0) continue;
@@ -36,7 +50,10 @@ export async function readLesson({ collection, runtime, features }: JobContext):
       examples.push({ item: toItem(row, sources), categories });
     }
   }
-  const open = await readContent(db, spread(await keysWithStatus(db, ["unsorted", "review", "suggested", "accepted"]), MOST_UNLABELLED));
+  const open = await readContent(
+    db,
+    spread(await keysWithStatus(db, ["unsorted", "review", "suggested", "accepted"]), MOST_UNLABELLED),
+  );
   const byPicture = new Map([...rows, ...open].map((row) => [pictureOf(row, sources), row]));
   return {
     tree,

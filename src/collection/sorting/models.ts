@@ -1,6 +1,6 @@
 import { rm } from "node:fs/promises";
-import { loadModel } from "../../tasks/model-file.ts";
 import type { Model } from "../../tasks/model.ts";
+import { loadModel } from "../../tasks/model-file.ts";
 import type { Collection } from "../collection.ts";
 
 // A backup or a slow worker may still be reading the ones before the current.
@@ -23,15 +23,22 @@ export async function currentModel(collection: Collection): Promise<StoredModel 
   const { key, file } = newest;
   const known = loaded.get(collection);
   if (known?.key === key) return known.stored;
-  const stored = Promise.all([loadModel(collection.path(file)), models.select("categoryKeys").where("key", "=", key).executeTakeFirstOrThrow()]).then(
-    ([model, { categoryKeys }]) => ({ key, model, categoryKeys: JSON.parse(categoryKeys) }),
-  );
+  const stored = Promise.all([
+    loadModel(collection.path(file)),
+    models.select("categoryKeys").where("key", "=", key).executeTakeFirstOrThrow(),
+  ]).then(([model, { categoryKeys }]) => ({ key, model, categoryKeys: JSON.parse(categoryKeys) }));
   loaded.set(collection, { key, stored });
   stored.catch(() => loaded.delete(collection));
   return stored;
 }
 
 export async function removeOldModelFiles(collection: Collection): Promise<void> {
-  const old = await collection.db.selectFrom("models").select("file").orderBy("key", "desc").limit(10).offset(KEPT_FILES).execute();
+  const old = await collection.db
+    .selectFrom("models")
+    .select("file")
+    .orderBy("key", "desc")
+    .limit(10)
+    .offset(KEPT_FILES)
+    .execute();
   for (const { file } of old) await rm(collection.path(file), { force: true });
 }

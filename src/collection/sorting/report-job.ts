@@ -21,9 +21,14 @@ export const reportJob: JobKind = {
       ...item,
       labels: categories.map((index) => set.taxonomy.categories[index]).map(({ id, path }) => id ?? path),
     }));
-    if (items.length < 5) throw new InputError("There are too few labels to set some aside for a test. Review about 50 items first.");
+    if (items.length < 5)
+      throw new InputError("There are too few labels to set some aside for a test. Review about 50 items first.");
     const { signals, precision } = await readPreferences(job.collection.db);
-    const model = await fitModel({ ...set, examples: set.examples.filter((example) => !heldOut(example)) }, { signals, precision }, context);
+    const model = await fitModel(
+      { ...set, examples: set.examples.filter((example) => !heldOut(example)) },
+      { signals, precision },
+      context,
+    );
     const outcomes = await scoreItems(model, items, {}, context);
     const page = await buildReport({ subject: "a fifth of the collection's labels", model, items, outcomes }, context);
     await writeFileAtomically(job.collection.path("report.html"), page);

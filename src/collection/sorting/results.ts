@@ -13,10 +13,12 @@ export function resultReader(tree: CategoryTree): (row: ItemRow) => Result {
     confidence: row.confidence,
     status: row.status === "unsorted" ? "review" : row.status,
     reviewReason: row.reviewReason ?? (row.status === "unsorted" ? "unsure" : undefined),
-    alternatives: (JSON.parse(row.alternatives ?? "[]") as [number, number][]).flatMap(([key, confidence]): Candidate[] => {
-      const other = category(key);
-      return other && other !== category(row.categoryKey) ? [{ category: other, confidence }] : [];
-    }),
+    alternatives: (JSON.parse(row.alternatives ?? "[]") as [number, number][]).flatMap(
+      ([key, confidence]): Candidate[] => {
+        const other = category(key);
+        return other && other !== category(row.categoryKey) ? [{ category: other, confidence }] : [];
+      },
+    ),
     otherCategories: otherKeys(row).flatMap((key) => category(key) ?? []),
     signals: [],
   });

@@ -34,7 +34,15 @@ export async function learnFromLabels(write: Write, endingJobKey?: number): Prom
   const { historyKey = 0, examples = 0 } = (await readSetting<Learnt>(tx, "learnt")) ?? {};
   const enough = Math.min(500, Math.max(10, Math.ceil(examples / 20)));
   const labels = tx.selectFrom("history").select("key").where("key", ">", historyKey).where("origin", "=", "person");
-  if (!(await labels.limit(1).offset(enough - 1).executeTakeFirst())) return;
-  const busy = (await unfinishedJobs(tx)).some(({ key, kind }) => key !== endingJobKey && ["train", "sort"].includes(kind));
+  if (
+    !(await labels
+      .limit(1)
+      .offset(enough - 1)
+      .executeTakeFirst())
+  )
+    return;
+  const busy = (await unfinishedJobs(tx)).some(
+    ({ key, kind }) => key !== endingJobKey && ["train", "sort"].includes(kind),
+  );
   if (!busy) await learnFromEdit(write);
 }

@@ -25,13 +25,19 @@ export const sortJob: JobKind = {
     const stored = await currentModel(collection);
     if (!stored) return [];
     const keys = (await openItems(collection.db, stored.key)).map(({ key }) => key);
-    return chunks(keys.sort((a, b) => a - b), ITEMS_A_BATCH).map((itemKeys) => ({ itemKeys }));
+    return chunks(
+      keys.sort((a, b) => a - b),
+      ITEMS_A_BATCH,
+    ).map((itemKeys) => ({ itemKeys }));
   },
 
   async batch({ itemKeys }, job) {
     const { collection } = job;
     const stored = (await currentModel(collection)) as StoredModel;
-    const rows = await readContent(collection.db, (await openItems(collection.db, stored.key, itemKeys)).map(({ key }) => key));
+    const rows = await readContent(
+      collection.db,
+      (await openItems(collection.db, stored.key, itemKeys)).map(({ key }) => key),
+    );
     if (rows.length === 0) return;
     const results = await sortRows(job, stored, rows);
     await collection.write(async ({ tx, revision }) => {
@@ -63,14 +69,21 @@ async function openItems(db: Db, modelKey: number, keys?: readonly number[]): Pr
   const items = db.selectFrom("items").select(["key", "edition", "held", "otherCategories"]);
   const statuses = ["unsorted", "review", "suggested"] as const;
   // With keys, the status is tested in a form that no index serves, so that the keys' index is used.
-  return (keys ? items.where("key", "in", keys).where("status", "not in", ["kept", "accepted"]) : items.where("status", "in", statuses))
+  return (
+    keys
+      ? items.where("key", "in", keys).where("status", "not in", ["kept", "accepted"])
+      : items.where("status", "in", statuses)
+  )
     .where("withdrawnAt", "is", null)
     .where("auditKey", "is", null)
     .where((it) => it.or([it("modelKey", "is", null), it("modelKey", "<", modelKey)]))
     .execute();
 }
 
-const sorters = new WeakMap<JobContext, { modelKey: number; sort: Sorter; byPicture: Map<string | undefined, ItemContent> }>();
+const sorters = new WeakMap<
+  JobContext,
+  { modelKey: number; sort: Sorter; byPicture: Map<string | undefined, ItemContent> }
+>();
 
 async function sortRows(job: JobContext, { key, model }: StoredModel, rows: readonly ItemContent[]): Promise<Result[]> {
   const { collection, runtime } = job;
@@ -91,7 +104,12 @@ async function sortRows(job: JobContext, { key, model }: StoredModel, rows: read
   }
 }
 
-function guessColumns(result: Result, item: Open, { key: modelKey, categoryKeys }: StoredModel, tree: CategoryTree): Partial<ItemRow> {
+function guessColumns(
+  result: Result,
+  item: Open,
+  { key: modelKey, categoryKeys }: StoredModel,
+  tree: CategoryTree,
+): Partial<ItemRow> {
   // The taxonomy may have been edited since the model was trained.
   const candidates = new Map<number, number>();
   for (const { category, confidence } of [result, ...result.alternatives]) {

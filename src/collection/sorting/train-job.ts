@@ -21,7 +21,13 @@ export const trainJob: JobKind = {
 
   async start({ collection: { db } }) {
     if (!(await readPreferences(db)).signals.includes("picture")) return [];
-    const pictured = await db.selectFrom("items").select("key").where("status", "=", "kept").where("picture", "is not", null).orderBy("key").execute();
+    const pictured = await db
+      .selectFrom("items")
+      .select("key")
+      .where("status", "=", "kept")
+      .where("picture", "is not", null)
+      .orderBy("key")
+      .execute();
     const stored = await db.selectFrom("vectors").select("itemKey").where("signal", "=", "picture").execute();
     const encoded = new Set(stored.map(({ itemKey }) => itemKey));
     const keys = spread(pictured, MOST_PICTURES).flatMap(({ key }) => (encoded.has(key) ? [] : key));
@@ -30,7 +36,14 @@ export const trainJob: JobKind = {
 
   async batch({ itemKeys }, { collection, features }) {
     const items = await readContent(collection.db, itemKeys);
-    await itemVectors(collection, features, "picture", await features.choosePictureEncoder(), items, await readSources(collection));
+    await itemVectors(
+      collection,
+      features,
+      "picture",
+      await features.choosePictureEncoder(),
+      items,
+      await readSources(collection),
+    );
   },
 
   async finish(job) {
@@ -38,7 +51,10 @@ export const trainJob: JobKind = {
     const { db } = collection;
     runtime.progress({ step: "Learning", done: 0 });
     const revision = await collection.revision();
-    const { last } = await db.selectFrom("history").select(({ fn }) => fn.max("key").as("last")).executeTakeFirstOrThrow();
+    const { last } = await db
+      .selectFrom("history")
+      .select(({ fn }) => fn.max("key").as("last"))
+      .executeTakeFirstOrThrow();
     const { tree, set, context } = await readLesson(job);
     const { signals, precision } = await readPreferences(db);
     const model = await fitModel(set, { signals, precision }, context);
@@ -49,12 +65,24 @@ export const trainJob: JobKind = {
     await mkdir(collection.path("models"), { recursive: true });
     await saveModel(model, collection.path(file));
     const examples = set.examples.length;
-    const accuracy = model.trials.length > 0 ? model.trials.filter(({ correct }) => correct).length / model.trials.length : null;
+    const accuracy =
+      model.trials.length > 0 ? model.trials.filter(({ correct }) => correct).length / model.trials.length : null;
     await collection.write(async (write) => {
       const { tx, now } = write;
       if (await tx.selectFrom("models").select("key").where("revision", ">=", revision).executeTakeFirst()) return;
       const categoryKeys = JSON.stringify(tree.assignable.map(({ key }) => key));
-      await tx.insertInto("models").values({ file, categoryKeys, examples, accuracy, notes: JSON.stringify(model.notes), revision, createdAt: now }).execute();
+      await tx
+        .insertInto("models")
+        .values({
+          file,
+          categoryKeys,
+          examples,
+          accuracy,
+          notes: JSON.stringify(model.notes),
+          revision,
+          createdAt: now,
+        })
+        .execute();
       await writeSetting(tx, "learnt", { historyKey: last ?? 0, examples } satisfies Learnt);
       await startJob(write, "sort");
     });

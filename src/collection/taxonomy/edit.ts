@@ -16,7 +16,10 @@ export interface CategoryChanges {
   readonly definition?: string | null;
 }
 
-export function addCategory(collection: Collection, { name = "", parentKey = null, definition = null }: CategoryChanges): Promise<number> {
+export function addCategory(
+  collection: Collection,
+  { name = "", parentKey = null, definition = null }: CategoryChanges,
+): Promise<number> {
   return edit(collection, (write, tree) => insert(write, tree, name, parentKey, definition));
 }
 
@@ -24,7 +27,8 @@ export function changeCategory(collection: Collection, key: number, changes: Cat
   return edit(collection, async (write, tree) => {
     const node = tree.require(key);
     const { name = node.name, parentKey = node.parentKey, definition = node.definition ?? null } = changes;
-    if (parentKey !== null && tree.subtree(key).includes(parentKey)) throw new InputError("A category cannot move under itself.");
+    if (parentKey !== null && tree.subtree(key).includes(parentKey))
+      throw new InputError("A category cannot move under itself.");
     const row = { name: freeName(tree, name, parentKey, key), parentKey, definition };
     await write.tx.updateTable("categories").set(row).where("key", "=", key).execute();
     if (row.name !== node.name || parentKey !== node.parentKey) await rememberPaths(write, tree, key);
@@ -33,7 +37,8 @@ export function changeCategory(collection: Collection, key: number, changes: Cat
 
 export function mergeCategory(collection: Collection, key: number, into: number): Promise<number> {
   return edit(collection, async (write, tree) => {
-    if (tree.subtree(key).includes(into)) throw new InputError("A category cannot merge into itself, or into one below it.");
+    if (tree.subtree(key).includes(into))
+      throw new InputError("A category cannot merge into itself, or into one below it.");
     await merge(write, tree, tree.require(key), tree.require(into));
     return 0;
   });
@@ -50,7 +55,9 @@ export function splitCategory(collection: Collection, key: number, names: readon
 }
 
 export function removeCategory(collection: Collection, key: number): Promise<number> {
-  return edit(collection, (write, tree) => retire(write, tree, leaf(tree, key), [], `Removed "${tree.require(key).path}"`));
+  return edit(collection, (write, tree) =>
+    retire(write, tree, leaf(tree, key), [], `Removed "${tree.require(key).path}"`),
+  );
 }
 
 function edit<T>(collection: Collection, change: (write: Write, tree: CategoryTree) => Promise<T>): Promise<T> {
@@ -63,18 +70,34 @@ function edit<T>(collection: Collection, change: (write: Write, tree: CategoryTr
   });
 }
 
-async function insert({ tx }: Write, tree: CategoryTree, name: string, parentKey: number | null, definition: string | null, replacing?: number): Promise<number> {
-  const row = { name: freeName(tree, name, parentKey, replacing), parentKey, definition, synonyms: "[]", aliases: "[]", assignable: 1 } as const;
+async function insert(
+  { tx }: Write,
+  tree: CategoryTree,
+  name: string,
+  parentKey: number | null,
+  definition: string | null,
+  replacing?: number,
+): Promise<number> {
+  const row = {
+    name: freeName(tree, name, parentKey, replacing),
+    parentKey,
+    definition,
+    synonyms: "[]",
+    aliases: "[]",
+    assignable: 1,
+  } as const;
   return (await tx.insertInto("categories").values(row).returning("key").executeTakeFirstOrThrow()).key;
 }
 
 function freeName(tree: CategoryTree, name: string, parentKey: number | null, own?: number): string {
   const [clean] = splitPath(name);
-  if (!clean || name.includes(">")) throw new InputError('A name cannot be empty or hold ">", which parts the levels of a path.');
+  if (!clean || name.includes(">"))
+    throw new InputError('A name cannot be empty or hold ">", which parts the levels of a path.');
   const names = [...(parentKey === null ? [] : tree.require(parentKey).names), clean];
   if (names.length > DEEPEST) throw new InputError(`A taxonomy has at most ${DEEPEST} levels.`);
   const taken = tree.atPath(joinPath(names));
-  if (taken && taken.key !== own) throw new ConflictError(`"${taken.path}" exists already. Merge into it, or choose another name.`);
+  if (taken && taken.key !== own)
+    throw new ConflictError(`"${taken.path}" exists already. Merge into it, or choose another name.`);
   return clean;
 }
 
@@ -98,7 +121,13 @@ async function merge(write: Write, tree: CategoryTree, node: CategoryNode, targe
   await replaceCategory(write, tree, node, [target.key], `Merged "${node.path}" into "${target.path}"`);
 }
 
-async function retire(write: Write, tree: CategoryTree, node: CategoryNode, successors: number[], what: string): Promise<number> {
+async function retire(
+  write: Write,
+  tree: CategoryTree,
+  node: CategoryNode,
+  successors: number[],
+  what: string,
+): Promise<number> {
   const toReview = await replaceCategory(write, tree, node, successors, what);
   const labels = [node.id ?? [], node.path, node.aliases ?? []].flat().map(pathKey);
   await stampTaxonomy(write, tree, { retired: [...(tree.state.retired ?? []), ...labels] });

@@ -17,7 +17,8 @@ export function loadTaxonomy(collection: Collection, taxonomy: Taxonomy): Promis
       const matches = taxonomy.matches(node.path);
       if (matches.length !== 1 || tree.children(node.key).length > 0) continue;
       const target = tree.atPath(matches[0].path);
-      if (target && target.key !== node.key) await replaceCategory(write, tree, node, [target.key], "Loaded a taxonomy");
+      if (target && target.key !== node.key)
+        await replaceCategory(write, tree, node, [target.key], "Loaded a taxonomy");
     }
     await startFollowUps(write);
     return stampTaxonomy(write, tree);

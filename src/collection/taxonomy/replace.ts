@@ -4,16 +4,40 @@ import { chunks, otherKeys } from "../items.ts";
 import { historyRow, NO_GUESS, STANDING } from "../review/standing.ts";
 
 /** Takes a category out of the taxonomy. With one successor its items follow; otherwise they go to review. */
-export async function replaceCategory(write: Write, tree: CategoryTree, node: CategoryNode, successors: readonly number[], edit: string): Promise<number> {
+export async function replaceCategory(
+  write: Write,
+  tree: CategoryTree,
+  node: CategoryNode,
+  successors: readonly number[],
+  edit: string,
+): Promise<number> {
   const { tx, collection, revision } = write;
   const heir = successors.length === 1 ? successors[0] : null;
-  await tx.updateTable("categories").set({ successors: JSON.stringify(successors) }).where("key", "=", node.key).execute();
+  await tx
+    .updateTable("categories")
+    .set({ successors: JSON.stringify(successors) })
+    .where("key", "=", node.key)
+    .execute();
 
-  const alsoIn = await tx.selectFrom("items").select(["key", "categoryKey", "otherCategories"]).where("otherCategories", "like", `%${node.key}%`).execute();
-  const alsoInHeir = heir === null ? [] : await tx.selectFrom("items").select(["key", "categoryKey", "otherCategories"]).where("categoryKey", "=", node.key).where("otherCategories", "is not", null).execute();
+  const alsoIn = await tx
+    .selectFrom("items")
+    .select(["key", "categoryKey", "otherCategories"])
+    .where("otherCategories", "like", `%${node.key}%`)
+    .execute();
+  const alsoInHeir =
+    heir === null
+      ? []
+      : await tx
+          .selectFrom("items")
+          .select(["key", "categoryKey", "otherCategories"])
+          .where("categoryKey", "=", node.key)
+          .where("otherCategories", "is not", null)
+          .execute();
   const followed = (key: number | null): number | null => (key === node.key ? heir : key);
   const updates = [...alsoIn, ...alsoInHeir].map((item) => {
-    const others = [...new Set(otherKeys(item).map(followed))].filter((key) => key && key !== followed(item.categoryKey));
+    const others = [...new Set(otherKeys(item).map(followed))].filter(
+      (key) => key && key !== followed(item.categoryKey),
+    );
     return { key: item.key, otherCategories: others.length > 0 ? JSON.stringify(others) : null, revision };
   });
   await collection.dialect.updateRows(tx, "items", updates);
@@ -47,7 +71,11 @@ export async function replaceCategory(write: Write, tree: CategoryTree, node: Ca
 
 /** Lets files that still use these ids or paths reach the category. */
 export async function addAliases({ tx }: Write, node: CategoryNode, aliases: readonly string[]): Promise<void> {
-  const stored = await tx.selectFrom("categories").select("aliases").where("key", "=", node.key).executeTakeFirstOrThrow();
+  const stored = await tx
+    .selectFrom("categories")
+    .select("aliases")
+    .where("key", "=", node.key)
+    .executeTakeFirstOrThrow();
   const all = JSON.stringify([...new Set([...JSON.parse(stored.aliases), ...aliases])]);
   await tx.updateTable("categories").set({ aliases: all }).where("key", "=", node.key).execute();
 }
