@@ -23,6 +23,8 @@ export const INDEXED = [
   "withdrawnAt",
 ] as const;
 type IndexedItem = Pick<ItemRow, (typeof INDEXED)[number]>;
+type ValuesOf<Names> = { [At in keyof Names]: ItemRow[Names[At] & keyof ItemRow] };
+type IndexedValues = ValuesOf<typeof INDEXED>;
 
 export const ID_SCOPE = fieldScope("id");
 
@@ -64,15 +66,16 @@ export function analyseBlock({ data, items, others, publicFields }: BlockChange)
     if (!block.facets.get(field)?.set(at, values)) block.facets.set(field, new Map([[at, values]]));
   };
 
-  for (const item of parseItems(items)) {
+  for (const values of (JSON.parse(items) as IndexedValues[]).sort((a, b) => a[0] - b[0])) {
+    const item = toItem(values);
     const at = item.key % BLOCK;
     const facts = factsOf(item);
     const texts: [string, string][] = [[TITLE, item.title]];
     if (item.description) texts.push([DESCRIPTION, item.description]);
-    for (const values of block.facets.values()) values.delete(at);
-    for (const [name, values] of otherFields(item, others)) {
-      texts.push([scopeOf(name), values.join(" ")]);
-      if (publicFields.includes(name)) setFacet(name, at, values);
+    if (data) for (const facet of block.facets.values()) facet.delete(at);
+    for (const [name, cells] of otherFields(item, others)) {
+      texts.push([scopeOf(name), cells.join(" ")]);
+      if (publicFields.includes(name)) setFacet(name, at, cells);
     }
     if (item.facts) {
       for (const name of FACTS) if (facts[name]) texts.push([scopeOf(name), facts[name]]);
@@ -104,13 +107,26 @@ export function analyseBlock({ data, items, others, publicFields }: BlockChange)
   };
 }
 
-function parseItems(json: string): IndexedItem[] {
-  const items = (JSON.parse(json) as unknown[][]).map((values) => {
-    const item: Record<string, unknown> = {};
-    for (let at = 0; at < INDEXED.length; at++) item[INDEXED[at]] = values[at];
-    return item as IndexedItem;
-  });
-  return items.sort((a, b) => a.key - b.key);
+/** Spelt out, as building an object in a loop over names is slow. */
+function toItem(values: IndexedValues): IndexedItem {
+  const [key, id, title, description, facts, picture, importKey, rows, edition, status, ...rest] = values;
+  const [categoryKey, otherCategories, publishedAt, withdrawnAt] = rest;
+  return {
+    key,
+    id,
+    title,
+    description,
+    facts,
+    picture,
+    importKey,
+    rows,
+    edition,
+    status,
+    categoryKey,
+    otherCategories,
+    publishedAt,
+    withdrawnAt,
+  };
 }
 
 /** An id is found only as a whole. */

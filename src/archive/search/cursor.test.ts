@@ -16,7 +16,7 @@ test.each([
   if (meaning) await embed();
   const expected = (await search("", { ...request, limit: 100 })).hits.map(({ key }) => key);
   const seen = [];
-  let cursor;
+  let cursor = "";
   do {
     const page = await search("", { ...request, limit: 7, cursor });
     seen.push(...page.hits.map(({ key }) => key));

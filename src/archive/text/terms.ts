@@ -42,7 +42,8 @@ export function codePieces(word: string): string[] {
     for (let last = first; last < parts.length; last++) {
       piece += parts[last];
       if (piece.length === word.length) continue;
-      const telling = first === last && (parts.length === 2 ? isCode(piece) || piece.length > 1 : piece.length > 2);
+      // Both halves of `500g` count. Of a longer code, a part must be long enough to tell it from others.
+      const telling = first === last && (parts.length === 2 || piece.length > 2);
       if (telling || (first === 0 && piece.length > 2) || LONG_NUMBER.test(piece)) pieces.push(piece);
     }
   }
@@ -62,16 +63,14 @@ export function termsOf(
   texts: Iterable<readonly [scope: string, text: string]>,
   onWord: (word: string) => void,
 ): string {
-  let terms = "";
-  let pieces = "";
+  const terms: string[] = [];
+  const pieces: string[] = [];
   for (const [scope, text] of texts) {
-    const words = wordsOf(text);
-    for (let at = 0; at < words.length; at++) {
-      const word = words[at];
-      terms += `${scope}${word} `;
+    for (const word of wordsOf(text)) {
+      terms.push(scope + word);
       if (!isCode(word)) onWord(word);
-      else for (const piece of codePieces(word)) pieces += ` ${scope}${piece}`;
+      else for (const piece of codePieces(word)) pieces.push(scope + piece);
     }
   }
-  return pieces ? terms + GAP + pieces : terms;
+  return (pieces.length > 0 ? terms.concat(GAP, pieces) : terms).join(" ");
 }
