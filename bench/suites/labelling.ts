@@ -86,7 +86,8 @@ async function pickedAgainstRandom(bench: Bench, set: DataSet, batch: number): P
   for (let round = 0; round < BATCHES; round++) {
     const open = write(withoutCategory(pool.filter(({ id }) => !ids.has(id))));
     const output = freshFile(set.folder, "csv");
-    await bench.shelfmark(["classify", open, ...learning(picked()), "--to-label", String(batch), "-o", output]);
+    const asking = ["--to-label", String(batch), "--to-label-file", output];
+    await bench.shelfmark(["classify", open, ...learning(picked()), ...asking, "-o", freshFile(set.folder, "csv")]);
     for (const { id } of readTable(output)) ids.add(id);
   }
   if (ids.size !== BATCHES * batch) throw new Error(`--to-label picked ${ids.size} rows, not ${BATCHES * batch}.`);

@@ -1,8 +1,6 @@
 import { basename } from "node:path";
 import { InputError, type Place } from "../catalog/errors.ts";
-import type { Catalogue, CatalogueItem, ReadOptions } from "../formats/catalogue.ts";
-import { openCatalogue, readItems } from "../formats/open-catalogue.ts";
-import { readTaxonomy, type TaxonomyOptions } from "../formats/taxonomy/read.ts";
+import type { CatalogueItem } from "../formats/catalogue.ts";
 import { isStandardOutput, openOutput } from "../io/atomic-file.ts";
 import { type RuntimeOptions, withRuntime } from "../io/runtime.ts";
 import { METHODS, type MethodName } from "../methods/registry.ts";
@@ -10,18 +8,17 @@ import { type EncoderOptions, openFeatures } from "../signals/open-features.ts";
 import { type Headline, headline } from "../trust/evaluation.ts";
 import { compareMethods, reportOn } from "./compare-methods.ts";
 import type { FitOptions } from "./fit.ts";
+import { type Input, openInput, pictureFolders, rereadable } from "./input.ts";
+import { type MaterialOptions, readMaterial } from "./material.ts";
 import { shareFeatures } from "./shared-features.ts";
-import { buildTrainingSet } from "./training-set.ts";
 
 export interface CompareOptions
   extends RuntimeOptions,
     EncoderOptions,
-    TaxonomyOptions,
-    Omit<ReadOptions, "taxonomy" | "ignoreLabels">,
+    Omit<MaterialOptions, "ignoreLabels">,
     Omit<FitOptions, "method"> {
   /** Defaults to all. */
   readonly methods?: readonly MethodName[];
-  readonly taxonomy?: string;
   /** Where to write the HTML report. */
   readonly report?: string;
 }
@@ -41,23 +38,30 @@ export interface Comparison {
 }
 
 /** Runs several methods on the same split. The test items, without their labels, are the unlabelled items. */
-export async function compare(train: string, test: string, options: CompareOptions = {}): Promise<Comparison> {
+export async function compare(train: Input, test: Input, options: CompareOptions = {}): Promise<Comparison> {
   const { report } = options;
   const names = chosenMethods(options.methods);
   if (report !== undefined && isStandardOutput(report)) throw new InputError("Give --report the name of a file.");
-  const taxonomy = options.taxonomy ? await readTaxonomy(options.taxonomy, options) : undefined;
-  const examples = await readLabelled(train, { ...options, taxonomy }, "learn from");
-  const tested = await readLabelled(test, { ...options, taxonomy }, "test against");
-  const unlabelled = tested.items.map((item) => ({ ...item, labels: undefined }));
-  const set = buildTrainingSet({ ...examples, unlabelled, taxonomy });
-  const page = report ? await openOutput(report, [train, test, options.taxonomy]) : undefined;
+  const [examples, items] = await Promise.all([train, test].map(rereadable));
+  const page = report ? await openOutput(report, [train, test, options.taxonomy, options.pages]) : undefined;
 
-  return withRuntime(options, async (opened) => {
-    const runtime = { ...opened, pictureFolders: [examples, tested].map(({ catalogue }) => catalogue.pictureFolder) };
+  return withRuntime(options, async (started) => {
+    const reading = { ...options, sharedColumns: true };
+    const { set, opened, notes } = await readMaterial({ examples: [examples], unlabelled: [items] }, reading, started);
+    const tested = await openInput(items, { ...reading, taxonomy: options.taxonomy ? set.taxonomy : undefined });
+    const labelled: CatalogueItem[] = [];
+    for await (const batch of tested.batches()) labelled.push(...batch.filter(({ labels }) => labels?.length));
+    if (labelled.length === 0) {
+      throw new InputError(["no row has a category to test against.", ...tested.notes].join(" "), {
+        file: tested.name,
+      });
+    }
+    const runtime = { ...started, pictureFolders: pictureFolders(opened) };
+    const placeOf = ({ row }: CatalogueItem): Place => ({ file: tested.name, row });
     const borrowFeatures = shareFeatures(openFeatures(runtime, options));
-    const contest = { set, test: tested.labelled, placeOf: tested.placeOf, options, runtime, borrowFeatures };
+    const contest = { set, test: labelled, placeOf, options, runtime, borrowFeatures };
     const entrants = await compareMethods(names, contest);
-    await page?.write(await reportOn(basename(test), entrants, contest));
+    await page?.write(await reportOn(basename(tested.name), entrants, contest));
     await page?.close();
     const unread = Math.max(...entrants.map(({ outcomes }) => outcomes.filter((one) => one.pictureProblem).length));
     return {
@@ -69,7 +73,7 @@ export async function compare(train: string, test: string, options: CompareOptio
       })),
       report,
       notes: [
-        ...new Set([...examples.catalogue.notes, ...tested.catalogue.notes]),
+        ...new Set([...notes, ...tested.notes]),
         ...(unread > 0 ? [`Test items whose picture could not be read: ${unread.toLocaleString("en")}.`] : []),
       ],
     };
@@ -80,21 +84,4 @@ function chosenMethods(names: readonly string[] = Object.keys(METHODS)): MethodN
   const unknown = names.length === 0 ? "" : names.find((name) => !Object.hasOwn(METHODS, name));
   if (unknown === undefined) return [...new Set(names)] as MethodName[];
   throw new InputError(`There is no method "${unknown}". Choose from ${Object.keys(METHODS).join(", ")}.`);
-}
-
-interface LabelledFile {
-  readonly catalogue: Catalogue;
-  readonly items: readonly CatalogueItem[];
-  readonly labelled: readonly CatalogueItem[];
-  readonly placeOf: (item: CatalogueItem) => Place;
-}
-
-async function readLabelled(file: string, options: ReadOptions, purpose: string): Promise<LabelledFile> {
-  const catalogue = await openCatalogue(file, options);
-  const items = await readItems(catalogue);
-  const labelled = items.filter(({ labels }) => labels?.length);
-  if (labelled.length === 0) {
-    throw new InputError([`no row has a category to ${purpose}.`, ...catalogue.notes].join(" "), { file });
-  }
-  return { catalogue, items, labelled, placeOf: ({ row }) => ({ file, row }) };
 }

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { CompareOptions, Comparison } from "../../tasks/compare.ts";
+import { addEncoderOptions } from "../learn-options.ts";
 import { addRuntimeOptions, type RuntimeFlags } from "../options.ts";
 import { addPaperOptions } from "../paper-options.ts";
 import { addReadOptions, type ReadFlags, readOptions } from "../read-options.ts";
@@ -18,14 +19,14 @@ export function compareCommand(program: Command): void {
       text.split(",").map((name) => name.trim()),
     )
     .option("--report <file>", "also write an HTML report");
-  addPaperOptions(command);
+  addEncoderOptions(addPaperOptions(command));
   addTaxonomyOptions(command);
   addReadOptions(command, { ignoreLabels: false });
   addRuntimeOptions(command).action(
     async (train: string, test: string, flags: CompareOptions & ReadFlags & RuntimeFlags) => {
       const { compare } = await import("../../tasks/compare.ts");
       const comparison = await inTerminal(flags, (runtime) =>
-        compare(train, test, { ...flags, ...readOptions(flags), taxonomy: flags.taxonomy, ...runtime }),
+        compare(train, test, { ...flags, ...readOptions(flags), ...runtime }),
       );
       present(flags, comparison, table(comparison));
     },
