@@ -47,10 +47,12 @@ async function post(decisions: readonly Decision[]): Promise<number[]> {
   }));
   const { applied, conflicts } = await api("POST /api/decisions", { body: { decisions: sent } });
   for (const { itemKey, version } of applied) ownVersions.set(itemKey, version);
-  if (conflicts.length > 0) company.change(() => true);
+  // An item that is more than one version on was decided by someone who agreed.
+  const agreed = sent.some(({ itemKey, version }) => (ownVersions.get(itemKey) ?? 0) > version + 1);
+  if (agreed || conflicts.length > 0) company.change(() => true);
   const disputed = decisions.flatMap((decision) => {
     const conflict = conflicts.find(({ itemKey }) => itemKey === decision.item.key);
-    return conflict && conflict.category?.key !== decision.category.key ? [{ ...decision, conflict }] : [];
+    return conflict ? [{ ...decision, conflict }] : [];
   });
   replace(decisions, disputed);
   return applied.map(({ historyKey }) => historyKey);

@@ -12,6 +12,7 @@ const NAMES: Record<string, string> = {
   train: "Learning",
   export: "Export",
   audit: "Drawing a sample",
+  certify: "Ending an audit",
   doubts: "Checking labels",
   report: "Evaluation",
   index: "Search index",
