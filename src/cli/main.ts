@@ -9,6 +9,9 @@ const program = new Command("shelfmark")
   .exitOverride();
 for (const add of commands) add(program);
 
+// A reader such as `head` may leave early.
+process.stdout.on("error", () => {});
+
 try {
   await program.parseAsync();
 } catch (error) {

@@ -11,7 +11,7 @@ export function describeModel({ learntFrom, categories, estimatedAccuracy }: Mod
   return [
     `The model learnt ${number(categories)} categories from ${sources.length > 0 ? listed(sources) : "their names"}.`,
     estimatedAccuracy === null
-      ? "With no labels to test it on, its accuracy is unknown and nothing is suggested. The confidences still rank the rows."
+      ? "With too few labels to test it on, its accuracy is unknown and nothing is suggested. The confidences still rank the rows."
       : `Estimated accuracy: ${percent(estimatedAccuracy)}, on examples that it had not seen.`,
   ];
 }

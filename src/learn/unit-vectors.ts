@@ -1,6 +1,7 @@
 import { shared } from "../io/shared.ts";
-import { hasVector, type Matrix, row, zeros } from "./matrix.ts";
+import { type Matrix, row, zeros } from "./matrix.ts";
 import { padded, type ScoringKernel, scoringKernel } from "./scoring-kernel.ts";
+import { centredSpace, project, type VectorSpace } from "./vector-space.ts";
 
 /** Vectors as bytes, each with the scale that makes its length 1. Zero rows pad the list to whole SIMD values. */
 export interface UnitVectors {
@@ -10,42 +11,20 @@ export interface UnitVectors {
   readonly scales: Float32Array;
 }
 
-/** The mean of the rows that hold a vector. */
-export function centreOf(matrix: Matrix): Float32Array {
-  const sum = new Float64Array(matrix.columns);
-  let count = 0;
-  for (let index = 0; index < matrix.rows; index++) {
-    if (!hasVector(matrix, index)) continue;
-    count++;
-    for (let at = 0; at < sum.length; at++) sum[at] += matrix.values[index * sum.length + at];
-  }
-  return Float32Array.from(sum, (value) => value / (count || 1));
-}
-
-/** Subtracts the centre from each row, gives each of its `parts` equal pieces the same length, and rounds it. */
-export function unitVectors(matrix: Matrix, centre: Float32Array, parts = 1): UnitVectors {
+/** The rows in a space, which by default is centred on their own mean, rounded to bytes. */
+export function unitVectors(matrix: Matrix, space: VectorSpace = centredSpace(matrix)): UnitVectors {
+  const projected = project(matrix, space);
   const columns = Math.ceil(matrix.columns / 8) * 8;
   const values = new Int8Array(padded(matrix.rows) * columns);
   const scales = new Float32Array(padded(matrix.rows));
-  const centred = new Float32Array(matrix.columns);
-  const size = matrix.columns / parts;
   for (let index = 0; index < matrix.rows; index++) {
-    if (!hasVector(matrix, index)) continue;
-    const vector = row(matrix, index);
+    const vector = row(projected, index);
     let largest = 0;
-    for (let from = 0; from < matrix.columns; from += size) {
-      let squares = 1e-12;
-      for (let at = from; at < from + size; at++) squares += (vector[at] - centre[at]) ** 2;
-      const scale = 1 / Math.sqrt(squares);
-      for (let at = from; at < from + size; at++) {
-        centred[at] = (vector[at] - centre[at]) * scale;
-        largest = Math.max(largest, Math.abs(centred[at]));
-      }
-    }
+    for (let at = 0; at < vector.length; at++) largest = Math.max(largest, Math.abs(vector[at]));
     if (largest === 0) continue;
     let squares = 0;
-    for (let at = 0; at < matrix.columns; at++) {
-      const value = Math.round((centred[at] * 127) / largest);
+    for (let at = 0; at < vector.length; at++) {
+      const value = Math.floor((vector[at] * 127) / largest + 0.5);
       values[index * columns + at] = value;
       squares += value * value;
     }

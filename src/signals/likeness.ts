@@ -2,7 +2,7 @@ import { type Item, itemText, type Signal } from "../catalog/item.ts";
 import { hashText } from "../learn/folds.ts";
 import { type Matrix, zeros } from "../learn/matrix.ts";
 import { P } from "../learn/p.ts";
-import { allCosines, centreOf, unitVectors } from "../learn/unit-vectors.ts";
+import { allCosines, unitVectors } from "../learn/unit-vectors.ts";
 import type { Features } from "./features.ts";
 import { readVectors, sourceOf } from "./item-vectors.ts";
 import { splitWords } from "./words/tokens.ts";
@@ -50,7 +50,7 @@ export async function likenesses(
   }
   const alike = zeros(items.length, items.length);
   for (const view of views) {
-    const { values } = allCosines(unitVectors(view, centreOf(view)));
+    const { values } = allCosines(unitVectors(view));
     for (let at = 0; at < values.length; at++) alike.values[at] += values[at] / views.length;
   }
   return { ...alike, values: alike.values.map((cosine) => Math.max(0, cosine) ** P("LPOW", 1)) };

@@ -166,7 +166,7 @@ async function learn(
   const [examples, unlabelled] = await Promise.all(
     [options.examples, options.unlabelled].map((inputs) => Promise.all(listInputs(inputs).map(rereadable))),
   );
-  const { set, opened, notes, answered } = await readMaterial(
+  const { set, opened, notes, answered, itemOptions } = await readMaterial(
     { examples, unlabelled, items, previous },
     options,
     started,
@@ -174,10 +174,9 @@ async function learn(
   const runtime = { ...started, pictureFolders: pictureFolders(opened) };
   const borrow = shareFeatures(openFeatures(runtime, options));
   const model = await fitModel(set, options, { runtime, features: borrow().features });
-  const taxonomy = options.taxonomy === undefined ? undefined : model.taxonomy;
   return {
     model,
-    catalogue: await openInput(items, { ...options, taxonomy }),
+    catalogue: await openInput(items, { ...options, taxonomy: undefined, ...itemOptions }),
     context: { runtime, features: borrow(false).features },
     notes: [...notes, ...model.notes],
     answered,

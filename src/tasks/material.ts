@@ -11,7 +11,7 @@ import type { Runtime } from "../io/runtime.ts";
 import { Sample } from "../learn/sample.ts";
 import type { TrainingSet } from "../methods/method.ts";
 import { type Input, listInputs, type OpenInput, openInput } from "./input.ts";
-import { buildTrainingSet } from "./training-set.ts";
+import { buildTrainingSet, inferTaxonomy } from "./training-set.ts";
 
 /** What there is to learn from, besides the examples. */
 export interface MaterialOptions extends Omit<ReadOptions, "taxonomy"> {
@@ -38,6 +38,8 @@ export interface Material {
   readonly set: TrainingSet;
   readonly opened: readonly OpenInput[];
   readonly notes: readonly string[];
+  /** How the catalogue to sort was read, beyond the user's options. */
+  readonly itemOptions: ReadOptions;
   /** Gives an item of the catalogue the label that a person wrote for it in a sheet. */
   readonly answered: <T extends Item>(item: T) => T;
 }
@@ -60,6 +62,7 @@ function placed({ rows: _cells, positions: _positions, ...item }: CatalogueItem,
 export async function readMaterial(inputs: Inputs, options: MaterialOptions, runtime: Runtime): Promise<Material> {
   const taxonomy = await chosenTaxonomy(inputs, options);
   const previous = await inputs.previous?.(taxonomy);
+  const sharedColumns = [...inputs.examples, ...listInputs(inputs.unlabelled), ...listInputs(inputs.items)].length > 1;
   const opened: OpenInput[] = [];
   const notes: string[] = [];
   const labelled: Placed[] = [];
@@ -77,7 +80,7 @@ export async function readMaterial(inputs: Inputs, options: MaterialOptions, run
     own: ReadOptions,
     take: (item: CatalogueItem, from: OpenInput) => void,
   ): Promise<OpenInput> {
-    const catalogue = await openInput(input, { ...options, taxonomy, ...own });
+    const catalogue = await openInput(input, { ...options, taxonomy, sharedColumns, ...own });
     opened.push(catalogue);
     let rows = 0;
     for await (const batch of catalogue.batches()) {
@@ -107,15 +110,17 @@ export async function readMaterial(inputs: Inputs, options: MaterialOptions, run
       });
     }
   }
+  // The examples' categories tell a column of labels from a shop's own product types.
+  const itemOptions = { sharedColumns, taxonomy: taxonomy ?? (labelled.length > 0 ? inferTaxonomy(labelled) : undefined) };
   if (inputs.items !== undefined) {
-    await read(inputs.items, {}, (asWritten, { name }) => {
+    await read(inputs.items, itemOptions, (asWritten, { name }) => {
       const item = answered(asWritten);
       const answer = item === asWritten ? undefined : answers.get(identity(item));
       if (!item.labels?.length) unlabelled.add(() => placed(item, name));
       else labelled.push({ ...placed(item, name), ...(answer && { file: answer.file, row: answer.row }) });
     });
   }
-  labelled.push(...[...answers.values()].filter((answer) => !asked.has(answer)));
+  for (const answer of answers.values()) if (!asked.has(answer)) labelled.push(answer);
   for (const input of listInputs(inputs.unlabelled)) {
     await read(input, { ignoreLabels: true }, (item, { name }) => unlabelled.add(() => placed(item, name)));
   }
@@ -132,7 +137,7 @@ export async function readMaterial(inputs: Inputs, options: MaterialOptions, run
     const left = (pages.length - set.pages.length).toLocaleString("en");
     notes.push(`Pages left out because their category is not in the taxonomy: ${left}.`);
   }
-  return { set, opened, notes, answered };
+  return { set, opened, notes, answered, itemOptions };
 }
 
 async function chosenTaxonomy(inputs: Inputs, options: MaterialOptions): Promise<Taxonomy | undefined> {

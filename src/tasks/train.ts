@@ -4,7 +4,7 @@ import { refuseOverwrite } from "../io/atomic-file.ts";
 import { type RuntimeOptions, withRuntime } from "../io/runtime.ts";
 import type { MethodName } from "../methods/registry.ts";
 import { type EncoderOptions, openFeatures } from "../signals/open-features.ts";
-import { estimatedAccuracy, suggestionThreshold } from "../trust/threshold.ts";
+import { estimatedAccuracy, shareOfTrials, suggestionThreshold } from "../trust/threshold.ts";
 import { type FitOptions, fitModel } from "./fit.ts";
 import { type Input, listInputs, pictureFolders, rereadable } from "./input.ts";
 import { type MaterialOptions, readMaterial } from "./material.ts";
@@ -70,7 +70,6 @@ export function summariseModel(model: Model, options: SortOptions): ModelSummary
   const { precision = model.precision } = options;
   const trials = trialsFor(model, options);
   const threshold = suggestionThreshold(trials, precision);
-  const suggested = trials.filter(({ confidence }) => confidence >= threshold).length;
   return {
     method,
     categories: model.taxonomy.categories.length,
@@ -78,6 +77,6 @@ export function summariseModel(model: Model, options: SortOptions): ModelSummary
     learntFrom,
     precision,
     estimatedAccuracy: estimatedAccuracy(trials) ?? null,
-    estimatedSuggested: trials.length > 0 ? suggested / trials.length : null,
+    estimatedSuggested: shareOfTrials(trials, ({ confidence }) => confidence >= threshold) ?? null,
   };
 }

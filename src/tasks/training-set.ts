@@ -34,7 +34,7 @@ export function buildTrainingSet<T extends Item>(sources: TrainingSources<T>): T
 }
 
 /** A bare name that is also the leaf of a longer path means that category, and is not one of its own. */
-function inferTaxonomy(items: readonly Item[]): Taxonomy {
+export function inferTaxonomy(items: readonly Item[]): Taxonomy {
   const uses = new Map<string, number>();
   for (const item of items) for (const label of item.labels ?? []) uses.set(label, (uses.get(label) ?? 0) + 1);
   // Of several spellings a taxonomy keeps the first, so the usual one has to come first.

@@ -57,7 +57,7 @@ export class ExemplarTerms {
 
   /** Takes the vectors of a batch. Call it inside `scoped`. */
   load(matrix: Matrix): void {
-    this.#queries = placeVectors(this.#kernel, unitVectors(matrix, this.#model.centre, this.#model.parts));
+    this.#queries = placeVectors(this.#kernel, unitVectors(matrix, this.#model.space));
     this.#group = -1;
   }
 

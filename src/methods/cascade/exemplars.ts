@@ -1,6 +1,7 @@
 import { shared } from "../../io/shared.ts";
 import { hasVector, type Matrix, pickRows, row, zeros } from "../../learn/matrix.ts";
-import { centreOf, sharedVectors, type UnitVectors, unitVectors } from "../../learn/unit-vectors.ts";
+import { sharedVectors, type UnitVectors, unitVectors } from "../../learn/unit-vectors.ts";
+import type { VectorSpace } from "../../learn/vector-space.ts";
 import type { EncoderSpec } from "../../signals/features.ts";
 import type { Example } from "../method.ts";
 import type { Exemplars } from "./state.ts";
@@ -52,8 +53,7 @@ function copies(matrix: Matrix): number[][] {
 
 export interface ExemplarSources {
   readonly encoder: EncoderSpec;
-  readonly centre: Float32Array;
-  readonly parts: number;
+  readonly space: VectorSpace;
   readonly categories: number;
   readonly known: LabelledVectors;
   /** One for each category. */
@@ -62,25 +62,24 @@ export interface ExemplarSources {
 
 /** `items` has the row of `unlabelled` that each exemplar after the known ones came from. */
 export function buildExemplars(sources: ExemplarSources, unlabelled?: Matrix): { model: Exemplars; items: number[] } {
-  const { encoder, centre, parts, known, names } = sources;
+  const { encoder, space, known, names } = sources;
   // A vector that examples of several categories share, such as a placeholder picture, speaks for none of them.
   const telling = copies(known.vectors)
     .filter((rows) => rows.every((at) => known.categories[at] === known.categories[rows[0]]))
     .map(([first]) => first);
   const items = unlabelled ? copies(unlabelled).map(([first]) => first) : [];
   const all = stack([pickRows(known.vectors, telling), pickRows(unlabelled ?? known.vectors, items)]);
-  const vectors = sharedVectors(unitVectors({ ...all, columns: centre.length }, centre, parts));
+  const vectors = sharedVectors(unitVectors({ ...all, columns: space.centre.length }, space));
   const categories = shared(Int32Array.from(telling, (at) => known.categories[at]));
   return {
     items,
     model: {
       encoder,
-      centre,
-      parts,
+      space,
       vectors,
       categories,
       tightness: shared(tightness(vectors, categories, sources.categories)),
-      names: names && sharedVectors(unitVectors(names, centreOf(names))),
+      names: names && sharedVectors(unitVectors(names)),
     },
   };
 }

@@ -1,12 +1,13 @@
 import type { Signal } from "../../catalog/item.ts";
 import { P } from "../../learn/p.ts";
-import type { Trial } from "../../trust/threshold.ts";
 import type { Measured } from "./shortlist.ts";
 import { BIT, type BySignal, type Fusion, SIGNAL_SETS, type SignalSet, subsets } from "./state.ts";
 import { type Verdicts, verdicts } from "./verdicts.ts";
 
 /** The accuracy that may be given up by not reading one signal. */
 const ALLOWED_LOSS = P("LOSS", 0.001);
+/** With few labels every confidence is low, but the choice of all the signals is still the better one. */
+const LEAST_LOSS = P("LLOSS", 0.25);
 /** Fewer items than this cannot show where stopping is safe, and every signal is read. */
 const MIN_ITEMS = 200;
 
@@ -30,7 +31,9 @@ export function chooseExits(all: AllVerdicts, allowed: SignalSet): BySignal<numb
     let loss = 0;
     for (const item of [...best.keys()].sort((a, b) => confidences[b] - confidences[a])) {
       if (best[item] < 0) break;
-      loss += full.confidences[item] - full.shares[item * width + best[item]];
+      const likelier = full.confidences[item] - full.shares[item * width + best[item]];
+      const overrated = Math.max(0, confidences[item] - full.shares[item * width + best[item]]);
+      loss += (best[item] === full.best[item] ? 0 : Math.max(likelier, LEAST_LOSS)) + P("BRIER", 0.5) * overrated ** 2;
       if (loss > ALLOWED_LOSS * rows) break;
       exits[signal] = confidences[item];
     }
@@ -38,8 +41,8 @@ export function chooseExits(all: AllVerdicts, allowed: SignalSet): BySignal<numb
   return exits;
 }
 
-/** What the cascade makes of the held-out examples, whose right category is first on their list. */
-export function runTrials(all: AllVerdicts, allowed: SignalSet, exits: BySignal<number>): Trial[] {
+/** What the cascade makes of each item that has something to read: its confidence, and the place of its choice. */
+export function runCascade(all: AllVerdicts, allowed: SignalSet, exits: BySignal<number>): { confidence: number; best: number }[] {
   return [...all[allowed].best.keys()].flatMap((item) => {
     let read = 0;
     for (const signal of SIGNAL_SETS[allowed]) {
@@ -47,6 +50,6 @@ export function runTrials(all: AllVerdicts, allowed: SignalSet, exits: BySignal<
       read |= BIT[signal];
     }
     const { best, confidences } = all[read];
-    return best[item] < 0 ? [] : [{ confidence: confidences[item], correct: best[item] === 0 }];
+    return best[item] < 0 ? [] : [{ confidence: confidences[item], best: best[item] }];
   });
 }

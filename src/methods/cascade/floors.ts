@@ -23,7 +23,7 @@ export function chooseFloors(examples: Measured | undefined, items: Measured | u
         ),
       );
       const [least, most] = BOUNDS[signal];
-      if (own.length === 0) return [signal, least];
+      if (own.length === 0) return [signal, others.length < MIN_ITEMS ? 0 : Math.min(least, quantile(others, UNUSUAL))];
       const shift = others.length < MIN_ITEMS ? 1 : Math.min(1, quantile(others, 0.5) / (quantile(own, 0.5) || 1));
       return [signal, Math.min(most, Math.max(least, shift * quantile(own, UNUSUAL)))];
     }),

@@ -32,7 +32,7 @@ export async function measure(
     const rows = some.map((_, at) => first + at);
     const batch = {
       count: some.length,
-      heldOut: truths !== undefined,
+      heldOut: truths && first,
       words: learners.words && packTexts(some),
       meaning: subjects.meaning && pickRows(subjects.meaning, rows),
       picture: subjects.picture && pickRows(subjects.picture, rows),

@@ -21,6 +21,7 @@ const TYPICAL: Weights = {
 };
 const FIRMNESS = P("FIRM", 0.4);
 
+const HANDFUL = P("HAND", 15);
 const NAME_WEIGHT = P("NAMEW", 10);
 /** The weight that a good encoder's name term gets when fitted to clear matches of words. */
 const GOOD_ENCODER = 18;
@@ -108,4 +109,16 @@ export function termMeans({ rows, width, others, categories, values }: Measured,
     }
   }
   return means;
+}
+
+/** A handful of examples says less than the names do, and would draw every item into their few categories. */
+export function blend(byNames: Fusion["mixes"], fitted: Fusion["mixes"] | undefined, examples: number): Fusion["mixes"] {
+  const share = examples ** 2 / (examples ** 2 + HANDFUL ** 2);
+  const between = (from: Float32Array, to: Float32Array): Float32Array => from.map((value, at) => value + share * (to[at] - value));
+  return Object.fromEntries(
+    Object.entries(byNames).map(([set, mix]) => {
+      const { weights, bias } = fitted?.[Number(set)] ?? mix;
+      return [set, { weights: between(mix.weights, weights), bias: between(mix.bias, bias) }];
+    }),
+  );
 }

@@ -2,7 +2,7 @@ import type { Category, Taxonomy } from "../../catalog/taxonomy.ts";
 import { type Matrix, row, zeros } from "../../learn/matrix.ts";
 import { P } from "../../learn/p.ts";
 import { spread } from "../../learn/sample.ts";
-import { centreOf } from "../../learn/unit-vectors.ts";
+import { centredSpace } from "../../learn/vector-space.ts";
 import type { EncoderSpec, Features } from "../../signals/features.ts";
 import { readVectors, sourceOf } from "../../signals/item-vectors.ts";
 import type { Example } from "../method.ts";
@@ -73,7 +73,7 @@ export async function withPages(
   const placeOf = sample.map(({ categories }) => places.get(categories[0]) as number);
   for (const place of placeOf) counts[place]++;
   for (const [page, place] of placeOf.entries()) addTo(row(means, place), row(vectors, page), 1 / counts[place]);
-  const style = centreOf(means);
+  const style = centredSpace(means).centre;
   const moved = { ...names, values: names.values.slice() };
   for (const [place, category] of present.entries()) {
     addTo(row(means, place), style, -1);

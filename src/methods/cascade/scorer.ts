@@ -12,8 +12,8 @@ export interface Batch extends Readonly<Partial<Record<VectorSignal, Matrix>>> {
   readonly count: number;
   /** From `packTexts`. */
   readonly words?: string;
-  /** The items are examples, to be scored as if they were not. */
-  readonly heldOut?: boolean;
+  /** Set when the items are examples, to be scored as if they were not: the place of the first in the words' memory. */
+  readonly heldOut?: number;
 }
 
 /** A score that no category reaches, for the padding of a row. */
@@ -85,7 +85,7 @@ export class Scorer {
     for (let item = 0; item < batch.count; item++) {
       let signals = 0;
       if (words) {
-        text = words.write(text, this.floats, doubles);
+        text = words.write(text, batch.heldOut === undefined ? undefined : batch.heldOut + item, this.floats, doubles);
         this.wordsLength = doubles[words.figures / 8 + 1];
         this.knownWords = doubles[words.figures / 8 + 2];
         this.matches[0] = this.kernel.call.maximum(this.terms, this.bytes);
@@ -93,7 +93,7 @@ export class Scorer {
       }
       for (const { matrix, terms, bit, stage } of vectors) {
         if (!hasVector(matrix, item)) continue;
-        this.matches[stage] = terms.write(item, batch.heldOut ?? false, this.floats, this.integers);
+        this.matches[stage] = terms.write(item, batch.heldOut !== undefined, this.floats, this.integers);
         signals |= bit;
       }
       visit(item, signals);

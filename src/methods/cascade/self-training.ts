@@ -32,6 +32,8 @@ export interface Classroom {
   /** How far the items' lessons count beside the labels', from 0 to 1. */
   readonly strength: number;
   readonly labelled: boolean;
+  /** The number of examples of each category. */
+  readonly counts: Float32Array;
 }
 
 export interface Taught {
@@ -54,7 +56,7 @@ const SHARPNESS = P("SHARP", 1.3);
 const TAUGHT_WORDS = P("TWW", 10);
 const TAUGHT_NEIGHBOURS = P("TL", 6);
 /** How much of its weight the untaught words learner loses to the taught one, which knows the examples too. */
-const YIELDED = P("YIELD", 0.8);
+const YIELDED = P("YIELD", 0);
 const POPULARITY = P("PW", 0.8);
 
 /**
@@ -128,37 +130,53 @@ function exemplarLabels(
   return { ...all, starts: shared(all.starts), indexes: shared(all.indexes), values: shared(all.values) };
 }
 
+/** Each taught term, with the untaught one that it takes weight from, so that learning nothing changes nothing. */
+const TAUGHT_TERMS = [
+  { signal: BIT.words, taught: TERM.taughtWords, untaught: TERM.words, weight: TAUGHT_WORDS },
+  ...VECTOR_SIGNALS.map((signal) => ({
+    signal: BIT[signal],
+    taught: TERM[signal] + EXEMPLAR_TERM.taught,
+    untaught: TERM[signal] + EXEMPLAR_TERM.local,
+    weight: signal === "picture" ? P("TP", TAUGHT_NEIGHBOURS) : TAUGHT_NEIGHBOURS,
+  })),
+];
+
 async function teachRound(room: Classroom, labels: SparseMatrix): Promise<Round> {
   const { items, strength } = room;
   const held = await room.lessons?.crossTeach(labels);
   writeTaughtTerms(room, labels, held);
-  const added: [signal: SignalSet, term: number, weight: number][] = [
-    [BIT.words, TERM.taughtWords, TAUGHT_WORDS],
-    [BIT.meaning, TERM.meaning + EXEMPLAR_TERM.taught, TAUGHT_NEIGHBOURS],
-    [BIT.picture, TERM.picture + EXEMPLAR_TERM.taught, P("TP", TAUGHT_NEIGHBOURS)],
-  ];
-  const means = added.map(([, term]) => termMeans(items, term));
-  const popularity = new Float32Array(labels.columns);
-  for (const [at, category] of labels.indexes.entries())
-    popularity[category] += labels.values[at] / Math.max(100, items.rows);
-
+  const yielded = room.labelled ? YIELDED : 0;
+  const drifts = TAUGHT_TERMS.map(({ taught, untaught }) => {
+    const before = termMeans(items, untaught);
+    return termMeans(items, taught).map((after, category) => after - yielded * before[category]);
+  });
+  const shifts = labelShifts(room, labels);
   const mixes = eachMix(room.signals, (set) => {
     const { weights, bias } = structuredClone(room.mixes[set]);
-    if (room.labelled) {
-      for (const term of [TERM.words, TERM.wordRoots]) weights[term] *= 1 - strength * YIELDED;
-    }
-    for (const category of bias.keys()) {
-      bias[category] += strength * POPULARITY * Math.log1p((popularity[category] * bias.length) / P("FL", 1));
-    }
-    for (const [at, [signal, term, weight]] of added.entries()) {
+    for (const category of bias.keys()) bias[category] += strength ** 2 * POPULARITY * shifts[category];
+    for (const [at, { signal, taught, untaught, weight }] of TAUGHT_TERMS.entries()) {
       if (!(set & signal)) continue;
-      weights[term] = strength * weight;
-      // Left in, a category's mean score would add its popularity once more in each term and each round.
-      for (const category of bias.keys()) bias[category] -= weights[term] * means[at][category];
+      weights[taught] = strength * weight;
+      if (room.labelled && signal === BIT.words) for (const term of [TERM.words, TERM.wordRoots]) weights[term] *= 1 - strength * P('KEEP', 0.5);
+      // Left in, a category's mean gain would add its popularity once more in each term and each round.
+      for (const category of bias.keys()) bias[category] -= weights[taught] * drifts[at][category];
     }
     return { weights, bias };
   });
   return { labels, held, mixes };
+}
+
+/** For each category, the logarithm of how much commoner it is among the items than among the examples. */
+function labelShifts({ counts }: Classroom, labels: SparseMatrix): Float32Array {
+  const guessed = new Float32Array(counts.length);
+  for (const [at, category] of labels.indexes.entries()) guessed[category] += labels.values[at];
+  const [among, before] = [guessed, counts].map((sizes) => {
+    const typical = Math.max(mean(sizes), 1);
+    return sizes.map((size) => Math.log1p(size / typical));
+  });
+  const shifts = among.map((size, category) => size - before[category]);
+  const middle = mean(shifts);
+  return shifts.map((shift) => shift - middle);
 }
 
 function writeTaughtTerms(
@@ -208,11 +226,12 @@ function tempered(
   mixes: Fusion["mixes"],
   set: SignalSet,
 ): Fusion["mixes"][number] {
-  const wanted = mean(verdicts(items, untaught, set).confidences);
+  const sample = { ...items, rows: Math.min(items.rows, 600) };
+  const wanted = mean(verdicts(sample, untaught, set).confidences);
   let [low, high] = [0.1, 1.5];
   for (let step = 0; step < 8; step++) {
     const middle = (low + high) / 2;
-    if (mean(verdicts(items, mixes, set, middle).confidences) < wanted) low = middle;
+    if (mean(verdicts(sample, mixes, set, middle).confidences) < wanted) low = middle;
     else high = middle;
   }
   const { weights, bias } = mixes[set];

@@ -2,7 +2,7 @@ import { itemText } from "../../catalog/item.ts";
 import type { Taxonomy } from "../../catalog/taxonomy.ts";
 import { type Matrix, pickRows } from "../../learn/matrix.ts";
 import { spread } from "../../learn/sample.ts";
-import { centreOf } from "../../learn/unit-vectors.ts";
+import { centredSpace, whitenedSpace } from "../../learn/vector-space.ts";
 import { GIST } from "../../signals/encoder-specs.ts";
 import type { EncoderSpec, Features } from "../../signals/features.ts";
 import type { VectorSignal } from "../../signals/item-vectors.ts";
@@ -75,10 +75,9 @@ export async function readMeanings(
   return {
     ...examples,
     encoder,
-    parts: 1,
     categories: names.rows,
     items,
-    centre: centreOf(stack(vectors.rows + items.rows < MIN_CENTRE ? [vectors, items, names] : [vectors, items])),
+    space: centredSpace(stack(vectors.rows + items.rows < MIN_CENTRE ? [vectors, items, names] : [vectors, items])),
     names: await withPages(names, study.pages, encoder, features),
     known:
       vectors.rows === 0
@@ -106,6 +105,6 @@ export async function readPictures(
         study.items.list.map((item) => sourceOf("picture", item)),
         features,
       );
-  const centre = centreOf(items ?? examples.known.vectors);
-  return { ...examples, encoder, parts: encoder.name === GIST.name ? 1 : 2, categories, items, centre };
+  const space = whitenedSpace(items ?? examples.known.vectors, encoder.name === GIST.name ? 1 : 2);
+  return { ...examples, encoder, categories, items, space };
 }

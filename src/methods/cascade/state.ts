@@ -2,6 +2,7 @@ import { SIGNALS, type Signal } from "../../catalog/item.ts";
 import type { HeldScores } from "../../learn/margin-folds.ts";
 import type { SparseMatrix } from "../../learn/matrix.ts";
 import type { UnitVectors } from "../../learn/unit-vectors.ts";
+import type { VectorSpace } from "../../learn/vector-space.ts";
 import type { EncoderSpec } from "../../signals/features.ts";
 import type { VectorSignal } from "../../signals/item-vectors.ts";
 import type { Vocabulary } from "../../signals/words/vocabulary.ts";
@@ -74,9 +75,7 @@ export interface WordsModel {
 
 export interface Exemplars {
   readonly encoder: EncoderSpec;
-  readonly centre: Float32Array;
-  /** How many equal pieces of a vector count alike. */
-  readonly parts: number;
+  readonly space: VectorSpace;
   /** First those whose category is known, then unlabelled items. */
   readonly vectors: UnitVectors;
   /** Of the known ones. */

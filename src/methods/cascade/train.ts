@@ -5,17 +5,18 @@ import { shared } from "../../io/shared.ts";
 import type { Matrix } from "../../learn/matrix.ts";
 import { P } from "../../learn/p.ts";
 import { readVectors, sourceOf, VECTOR_SIGNALS, type VectorSignal } from "../../signals/item-vectors.ts";
-import type { Context, Example, Trained, TrainingSet, TrainSettings } from "../method.ts";
+import type { Context, Example, Trained, TrainingSet, TrainSettings, Trial } from "../method.ts";
 import { buildExemplars } from "./exemplars.ts";
-import { allVerdicts, chooseExits, runTrials } from "./exits.ts";
+import { allVerdicts, chooseExits } from "./exits.ts";
 import { chooseFloors } from "./floors.ts";
 import { measure } from "./measure.ts";
-import { eachMix, fitMixes, nameMixes, typicalMixes } from "./mixes.ts";
+import { blend, fitMixes, nameMixes, typicalMixes } from "./mixes.ts";
 import { selfTrain } from "./self-training.ts";
 import type { Measured } from "./shortlist.ts";
 import { readMeanings, readPictures, type VectorSources } from "./sources.ts";
 import { BIT, type CascadeState, type Fusion, type Learners, SIGNAL_SETS, type SignalSet, subsets } from "./state.ts";
-import { foldsOf, study as prepare, type Study } from "./study.ts";
+import { countExamples, foldsOf, study as prepare, type Study } from "./study.ts";
+import { trialsOf } from "./trials.ts";
 import { influence, uselessSignals } from "./usefulness.ts";
 import { verdicts } from "./verdicts.ts";
 import { planFolds, WordLessons } from "./word-lessons.ts";
@@ -33,6 +34,8 @@ interface Progress {
   readonly signals: SignalSet;
   readonly learners: Learners;
   readonly mixes: Fusion["mixes"];
+  readonly before?: Fusion["mixes"];
+  readonly fitted?: Fusion["mixes"];
   readonly sources: Readonly<Partial<Record<VectorSignal, VectorSources>>>;
   readonly lessons?: WordLessons;
   /** The held-out examples, and the unlabelled items. */
@@ -57,7 +60,7 @@ export async function trainCascade(
     settings.signals,
     context,
   );
-  const { signals, learners, mixes, examples, items, notes } =
+  const { signals, learners, mixes, examples, items, notes, before } =
     untaught.study.items.list.length > 0 ? await learnItems(untaught, context) : untaught;
 
   const witness = items && items.rows >= (examples?.rows ?? 0) / 4 ? items : examples;
@@ -66,8 +69,8 @@ export async function trainCascade(
     subsets(signals).map((allowed) => [allowed, seen ? chooseExits(seen, allowed) : {}]),
   );
   const tried = examples && allVerdicts(examples, untaught.mixes, signals);
-  const trials = (allowed: SignalSet): ReturnType<typeof runTrials> =>
-    tried ? runTrials(tried, allowed, exits[allowed]) : [];
+  const judged = tried && items && { untaught: allVerdicts(items, before ?? untaught.mixes, signals), taught: allVerdicts(items, mixes, signals) };
+  const trials = (allowed: SignalSet): Trial[] => (tried ? trialsOf(tried, judged, allowed, exits[allowed]) : []);
   if (process.env.DEBUGW)
     console.error(
       [...mixes[signals].weights].map((w) => w.toFixed(1)).join(" "),
@@ -100,8 +103,7 @@ function outline({ categories }: Taxonomy, examples: readonly Example[]): Learne
     if (!parents.has(parent)) parents.set(parent, index);
     return parents.get(parent) as number;
   });
-  const counts = new Float32Array(categories.length);
-  for (const example of examples) counts[example.categories[0]]++;
+  const counts = countExamples(examples, categories.length);
   return { families: shared(families), frequencies: shared(counts.map((count) => Math.log(P("FQ", 3) + count))) };
 }
 
@@ -164,7 +166,7 @@ export async function learnLabels(
     study,
     signals,
     learners,
-    mixes: eachMix(signals, (part) => fitted[part]),
+    fitted, mixes: blend(nameMixes(signals, categories), fitted, list.length),
     sources,
     lessons,
     examples,
@@ -192,8 +194,8 @@ async function learnItems(untaught: Progress, context: Context): Promise<Progres
     if (source) ({ model: learners[signal], items: exemplarItems[signal] } = buildExemplars(source, vectors[signal]));
   }
   const items = await measure(learners, untaught.mixes, { items: list, ...vectors }, context.runtime);
-  const mixes = examples ? untaught.mixes : nameMixes(signals, learners.families.length, items);
-  const strength = P("STR", 0) || list.length / (list.length + P("STRK", 0.5) * study.examples.list.length);
+  const mixes = blend(nameMixes(signals, learners.families.length, items), untaught.fitted, study.examples.list.length);
+  const strength = P("STR", 0) || list.length / (list.length + P("STRK", 2) * study.examples.list.length);
   const taught = await selfTrain({
     signals,
     learners,
@@ -203,10 +205,11 @@ async function learnItems(untaught: Progress, context: Context): Promise<Progres
     exemplarItems,
     strength,
     labelled: !!examples,
+    counts: countExamples(study.examples.list, learners.families.length),
   });
   const rounds = `${taught.rounds} round${taught.rounds === 1 ? "" : "s"}`;
   const note = `Self-training learnt from ${list.length.toLocaleString("en")} items for ${rounds}, and stopped because ${taught.reason}.`;
-  return { ...untaught, learners: taught.learners, mixes: taught.mixes, items, notes: [...untaught.notes, note] };
+  return { ...untaught, learners: taught.learners, mixes: taught.mixes, before: mixes, items, notes: [...untaught.notes, note] };
 }
 
 /** Reads the pictures that the untaught cascade would open, and a sample of the others. */
@@ -228,3 +231,4 @@ async function neededPictures(
   );
   return readVectors("picture", encoder, sources, features);
 }
+

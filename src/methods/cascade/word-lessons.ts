@@ -11,11 +11,13 @@ import { type WordRows, wordRows } from "../../signals/words/vocabulary.ts";
 import type { Example } from "../method.ts";
 import { nameExamples } from "./names.ts";
 import { type Memory, TERM, type WordsModel } from "./state.ts";
-import { type Distinct, foldsOf, type Study } from "./study.ts";
+import { countExamples, type Distinct, foldsOf, type Study } from "./study.ts";
 
 /** A guessed label counts for less than a person's, and a page, which is in another style, for less still. */
 const ITEM_WEIGHT = P("IW", 0.25);
 const PAGE_WEIGHT = P("PAGEW", 0.05);
+/** A category's pages together count for no more than this, or one with many would take the items of one with few. */
+const ALL_PAGES_WEIGHT = 0.15;
 const OTHER_LABEL = 0.7;
 const ITEM_FOLDS = P("IFOLDS", 3);
 /** In terms of the rows × blocks of categories. Past this much, one more fold costs more than its trials are worth. */
@@ -52,9 +54,13 @@ export class WordLessons {
     this.#labelled = [...names, ...study.pages, ...study.examples.list];
     this.#rows = wordRows([...this.#labelled.map(({ item }) => item), ...study.items.list]);
     this.#lengths = shared(squaredLengths(this.#rows));
-    this.#weights = new Float32Array(this.#lengths.length)
-      .fill(1, 0, this.#labelled.length)
-      .fill(PAGE_WEIGHT, names.length, names.length + study.pages.length);
+    const pageCounts = countExamples(study.pages, this.#categories);
+    this.#weights = new Float32Array(this.#lengths.length).fill(1, 0, names.length);
+    this.#weights.set(
+      study.pages.map(({ categories }) => Math.min(PAGE_WEIGHT, ALL_PAGES_WEIGHT / pageCounts[categories[0]])),
+      names.length,
+    );
+    this.#weights.set(study.examples.weights, names.length + study.pages.length);
     this.cost = this.#rows.items.indexes.length * Math.ceil(this.#categories / BLOCK);
   }
 

@@ -39,13 +39,13 @@ export class WordTerms {
   }
 
   /** Scores the item whose text is at that address, and returns where the next starts. */
-  write(text: number, floats: Float32Array, doubles: Float64Array): number {
+  write(text: number, heldOut: number | undefined, floats: Float32Array, doubles: Float64Array): number {
     const { call } = this.#kernel;
     const terms = this.#terms;
     const bytes = padded(this.#count) * 4;
     const next = call.scoreWords(text, terms, this.figures);
     const { memory } = this.#model;
-    const at = memory && this.#remembered.get(doubles[this.figures / 8]);
+    const at = heldOut ?? (memory && this.#remembered.get(doubles[this.figures / 8]));
     if (memory && at !== undefined) {
       const row = (terms + memory.term * bytes) / 4;
       floats.fill(memory.scores[at * (KEPT + 1) + KEPT], row, row + this.#count);
