@@ -11,6 +11,17 @@ export type { Source } from "./formats/source.ts";
 export { readTaxonomy, type TaxonomyOptions } from "./formats/taxonomy/read.ts";
 export type { Progress, RuntimeOptions } from "./io/runtime.ts";
 export type { MethodName } from "./methods/registry.ts";
+export {
+  backup,
+  exportCollection,
+  type ImportOptions,
+  type ImportSummary,
+  importItems,
+  relocate,
+  restore,
+  serve,
+} from "./server/library.ts";
+export type { ServeOptions } from "./server/serve.ts";
 export { type AuditOptions, type AuditSummary, audit } from "./tasks/audit.ts";
 export { type CertifyOptions, type CertifySummary, certify } from "./tasks/certify.ts";
 export { type CheckLabelsOptions, type CheckLabelsSummary, checkLabels } from "./tasks/check-labels.ts";

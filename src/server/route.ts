@@ -1,16 +1,19 @@
 import type { Context as HonoContext } from "hono";
 import type { z } from "zod";
+import type { User } from "../collection/accounts/tokens.ts";
 import type { Collection } from "../collection/collection.ts";
-import type { Row } from "../collection/store/tables.ts";
 import type { Context } from "../methods/method.ts";
 import type { Contract, Contracts } from "./contracts/contract.ts";
+import type { Recent } from "./recent.ts";
 
 /** What all requests share. Its runtime opens no local picture: pass `pictureFolders` for that. */
 export interface Services extends Context {
   readonly collection: Collection;
+  readonly recent: Recent;
+  readonly publicUrl?: URL;
+  readonly trustProxy?: boolean;
 }
 
-type User = Omit<Row<"users">, "passwordHash">;
 type Parsed<C, Part extends keyof Contract> = C extends Record<Part, infer Schema> ? z.output<Schema> : undefined;
 
 /** A request that has passed its contract. An upload's bytes are in `http.req.raw.body`. */

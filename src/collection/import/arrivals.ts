@@ -1,14 +1,14 @@
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
-import { basename, isAbsolute, relative, sep } from "node:path";
+import { isAbsolute, relative, sep } from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { Catalogue, CatalogueItem } from "../../formats/catalogue.ts";
 import { findResultColumns } from "../../formats/result-columns.ts";
 import { hasOwnId } from "../../formats/row-item.ts";
 import { isUrl } from "../../signals/load-picture.ts";
+import type { Collection } from "../collection.ts";
 import { UPLOADED } from "../items.ts";
-import type { Db } from "../store/dialect.ts";
 import type { ItemRow } from "../store/tables.ts";
 
 export type Content = Pick<
@@ -38,11 +38,12 @@ const NONE: readonly never[] = [];
 
 /** Makes a reader for one pass over a catalogue. `uploaded` is set when its folder is an upload. */
 export function arrivalReader(
-  db: Db,
+  collection: Collection,
   catalogue: Catalogue,
   uploaded: boolean,
 ): (items: readonly CatalogueItem[]) => Promise<Arrival[]> {
   const { pictureFolder: folder, header, format } = catalogue;
+  const { db } = collection;
   const occurrences = new Map<string, number>();
   const results = findResultColumns(header);
 
@@ -100,7 +101,7 @@ export function arrivalReader(
       .where("pictureStamp", "=", content.pictureStamp)
       .executeTakeFirst();
     content.pictureHash = known?.pictureHash ?? (await hashFile(file).catch(() => null));
-    if (uploaded) content.picture = `${UPLOADED}${basename(folder)}/${content.picture}`;
+    if (uploaded) content.picture = UPLOADED + relative(collection.path("uploads"), file).replaceAll(sep, "/");
   }
 
   return async (items) => {

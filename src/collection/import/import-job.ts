@@ -25,8 +25,8 @@ export interface ImportInput {
   readonly source?: string;
   /** Withdraws the source's items that the file lacks. */
   readonly replace?: boolean;
-  /** The upload that holds the file and its pictures. */
-  readonly upload?: string;
+  /** The file and its pictures were uploaded. */
+  readonly upload?: boolean;
   /** Overrides the preference `sortOnArrival`. */
   readonly sort?: boolean;
   readonly newTaxonomy?: boolean;
@@ -49,15 +49,11 @@ export const importJob: JobKind<ImportInput> = {
   async finish(job): Promise<ImportResult> {
     const { collection, input, runtime } = job;
     const { taxonomy } = await readTree(collection);
-    const options = {
-      ...input.read,
-      ...(input.upload && { images: collection.path("uploads", input.upload) }),
-      taxonomy: taxonomy.categories.length > 0 ? taxonomy : undefined,
-    };
+    const options = { ...input.read, taxonomy: taxonomy.categories.length > 0 ? taxonomy : undefined };
     const open = (): Promise<Catalogue> => openCatalogue(collection.path(input.file), options);
     const catalogue = await open();
     const total = catalogue.format === "photos" ? undefined : await check(job, await open());
-    const read = arrivalReader(collection.db, catalogue, input.upload !== undefined);
+    const read = arrivalReader(collection, catalogue, input.upload === true);
     let run: ImportRun | undefined;
     let position = 0;
     for await (const batch of catalogue.batches()) {

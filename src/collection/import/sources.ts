@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { parse, resolve } from "node:path";
+import { dirname, parse, resolve } from "node:path";
 import { InputError } from "../../catalog/errors.ts";
 import { isUrl } from "../../signals/load-picture.ts";
 import type { Collection } from "../collection.ts";
@@ -14,12 +14,7 @@ const SAMPLE = 200;
  * The source of a file that names none: the one that this very file went to before, or the one that holds most of
  * its first items. Otherwise a new one, because two suppliers may use the same ids for different things.
  */
-export async function guessSource(
-  db: Db,
-  file: string,
-  first: readonly Arrival[],
-  name = parse(file).name,
-): Promise<string> {
+export async function guessSource(db: Db, file: string, first: readonly Arrival[]): Promise<string> {
   const before = await db
     .selectFrom("imports")
     .innerJoin("sources", "sources.key", "sourceKey")
@@ -43,9 +38,15 @@ export async function guessSource(
     ({ key }) => 2 * same.filter(({ sourceKey }) => sourceKey === key).length >= Math.max(1, sample.size),
   );
   if (holder) return holder.name;
+  const name = sourceName(file);
   let free = name;
   for (let number = 2; sources.some((source) => source.name === free); number++) free = `${name} ${number}`;
   return free;
+}
+
+/** Uploaded photos have only their upload's id for a name. */
+export function sourceName(file: string): string {
+  return dirname(file) === "uploads" ? "photos" : parse(file).name;
 }
 
 function foundIn(folder: string, pictures: readonly (string | null)[]): number {

@@ -1,6 +1,7 @@
 import { InputError } from "../../catalog/errors.ts";
 import { spread } from "../../learn/sample.ts";
 import type { Context, Example, TrainingSet } from "../../methods/method.ts";
+import { shareFeatures } from "../../tasks/shared-features.ts";
 import { type CategoryTree, readTree } from "../category-tree.ts";
 import {
   CONTENT,
@@ -59,7 +60,7 @@ export async function readLesson({ collection, runtime, features }: JobContext):
     tree,
     rows,
     set: { taxonomy: tree.taxonomy, examples, pages: [], unlabelled: open.map((row) => toItem(row, sources)) },
-    context: { runtime, features: storedFeatures(collection, features, byPicture, sources) },
+    context: { runtime, features: shareFeatures(storedFeatures(collection, features, byPicture, sources))().features },
   };
 }
 

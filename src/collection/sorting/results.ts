@@ -1,8 +1,9 @@
-import type { Candidate, Result } from "../../catalog/result.ts";
+import type { Candidate, Result, ReviewReason } from "../../catalog/result.ts";
 import type { Category } from "../../catalog/taxonomy.ts";
-import type { CategoryTree } from "../category-tree.ts";
+import type { CategoryNode, CategoryTree } from "../category-tree.ts";
 import { otherKeys } from "../items.ts";
 import type { ItemRow } from "../store/tables.ts";
+import type { StoredModel } from "./models.ts";
 
 /** Makes a reader of stored standings as the library's results. An unsorted item is in review. */
 export function resultReader(tree: CategoryTree): (row: ItemRow) => Result {
@@ -22,4 +23,19 @@ export function resultReader(tree: CategoryTree): (row: ItemRow) => Result {
     otherCategories: otherKeys(row).flatMap((key) => category(key) ?? []),
     signals: [],
   });
+}
+
+/** A result's candidates in today's taxonomy, which may have been edited since its model was trained. */
+export function followEdits(
+  result: Result,
+  { categoryKeys }: StoredModel,
+  tree: CategoryTree,
+): { candidates: { node: CategoryNode; confidence: number }[]; reviewReason: ReviewReason | null } {
+  const candidates: { node: CategoryNode; confidence: number }[] = [];
+  for (const { category, confidence } of [result, ...result.alternatives]) {
+    const node = category && tree.follow(categoryKeys[category.index]);
+    if (node && !candidates.some((known) => known.node === node)) candidates.push({ node, confidence });
+  }
+  const lost = result.category !== undefined && !tree.follow(categoryKeys[result.category.index]);
+  return { candidates, reviewReason: result.reviewReason ?? (lost ? "unsure" : null) };
 }

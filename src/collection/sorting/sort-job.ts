@@ -11,6 +11,7 @@ import { storedFeatures } from "../vectors.ts";
 import { some } from "../wording.ts";
 import { currentModel, type StoredModel } from "./models.ts";
 import { pickForReview } from "./picks.ts";
+import { followEdits } from "./results.ts";
 import { learnFromLabels } from "./schedule.ts";
 
 const ITEMS_A_BATCH = 500;
@@ -104,30 +105,21 @@ async function sortRows(job: JobContext, { key, model }: StoredModel, rows: read
   }
 }
 
-function guessColumns(
-  result: Result,
-  item: Open,
-  { key: modelKey, categoryKeys }: StoredModel,
-  tree: CategoryTree,
-): Partial<ItemRow> {
-  // The taxonomy may have been edited since the model was trained.
-  const candidates = new Map<number, number>();
-  for (const { category, confidence } of [result, ...result.alternatives]) {
-    const node = category && tree.follow(categoryKeys[category.index]);
-    if (node && !candidates.has(node.key)) candidates.set(node.key, confidence);
-  }
-  const [[categoryKey, confidence] = [null, 0], ...others] = candidates;
-  const lost = result.category !== undefined && !tree.follow(categoryKeys[result.category.index]);
-  const reviewReason = result.reviewReason ?? (lost || item.held ? "unsure" : null);
+function guessColumns(result: Result, { held }: Open, stored: StoredModel, tree: CategoryTree): Partial<ItemRow> {
+  const {
+    candidates: [best, ...others],
+    ...followed
+  } = followEdits(result, stored, tree);
+  const reviewReason = followed.reviewReason ?? (held ? "unsure" : null);
   return {
     status: reviewReason ? "review" : "suggested",
-    categoryKey,
-    confidence,
+    categoryKey: best?.node.key ?? null,
+    confidence: best?.confidence ?? 0,
     reviewReason,
-    alternatives: JSON.stringify(others.map(([key, share]) => [key, Number(share.toFixed(4))])),
+    alternatives: JSON.stringify(others.map(({ node, confidence }) => [node.key, Number(confidence.toFixed(4))])),
     explanation: result.explanation ? JSON.stringify(result.explanation) : null,
     problem: result.pictureProblem ?? null,
     origin: "model",
-    modelKey,
+    modelKey: stored.key,
   };
 }
