@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { tempFolder } from "../../test/cli.ts";
 import { needHub } from "../../test/needs.ts";
-import { isInputError } from "../catalog/errors.ts";
 import { packageFile } from "../io/package-file.ts";
 import { row } from "../learn/matrix.ts";
 import { DINOV2, ENGLISH, GIST } from "./encoder-specs.ts";
@@ -131,12 +130,11 @@ test("a folder that holds no fitting checkpoint is refused with the reason", asy
   await expect(choose("./nowhere")).rejects.toThrow("neither a folder nor a hub name");
 });
 
-test("weights that do not fit their config.json are the user's fault, though a thread finds it", async () => {
+test("weights that do not fit their config.json get an error that names the tensor", async () => {
   isolate();
   const { features } = testFeatures({ textEncoder: tempFolder(tinyBert({ num_hidden_layers: 3 })) });
   const error = await features.texts(await features.chooseTextEncoder([], []), ["mug"]).catch((error) => error);
-  expect(error.message).toContain("is missing");
-  expect(isInputError(error)).toBe(true);
+  expect(error.message).toMatch(/the tensor encoder.layer.2.* is missing/);
 });
 
 test("the multilingual encoder is chosen when the items or the names are not English", async () => {
