@@ -2,6 +2,7 @@ import { InputError } from "../catalog/errors.ts";
 import type { CategoryTree } from "../collection/category-tree.ts";
 import type { CollectionOptions } from "../collection/collection.ts";
 import { type Runtime, type RuntimeOptions, withRuntime } from "../io/runtime.ts";
+import { openFeatures } from "../signals/open-features.ts";
 import { Archive } from "./archive.ts";
 import { embedItems, lackingVectors } from "./index/embed.ts";
 import { FEW_TEXTS, planVectors } from "./index/jobs.ts";
@@ -10,7 +11,7 @@ import type { SearchRequest, SearchResult } from "./search/request.ts";
 import { searchArchive } from "./search/search.ts";
 
 export interface SearchOptions
-  extends Pick<CollectionOptions, "data">,
+  extends Omit<CollectionOptions, "create">,
     RuntimeOptions,
     Omit<SearchRequest, "audience" | "query" | "categoryKey" | "anyCategory" | "prefer"> {
   /** A path, an id or an unambiguous name. */
@@ -20,9 +21,11 @@ export interface SearchOptions
 }
 
 export function searchCollection(query: string, options: SearchOptions = {}): Promise<SearchResult> {
-  return withCollection({ data: options.data, create: false }, (collection) =>
+  return withCollection({ ...options, create: false }, (collection) =>
     withRuntime(options, async (runtime) => {
-      const archive = new Archive(collection, { runtime });
+      // Progress is reported for all batches together.
+      const features = openFeatures({ ...runtime, progress: () => {} });
+      const archive = new Archive(collection, { runtime, features });
       const { tree } = await archive.index.current();
       const categoryKey = options.category === undefined ? undefined : findCategory(tree, options.category);
       if (options.meaning !== false) await embedMissing(archive, runtime, options.prepare ? undefined : FEW_TEXTS);

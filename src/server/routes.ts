@@ -1,3 +1,4 @@
+import { archiveRoutes } from "./archive/routes.ts";
 import type { Route } from "./route.ts";
 import { accountRoutes } from "./routes/accounts.ts";
 import { itemRoutes } from "./routes/items.ts";
@@ -18,4 +19,5 @@ export const ROUTES: readonly Route[] = [
   ...reviewRoutes,
   ...taxonomyRoutes,
   ...jobRoutes,
+  ...archiveRoutes,
 ];

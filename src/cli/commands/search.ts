@@ -1,10 +1,10 @@
 import { type Command, Option } from "commander";
 import { parseFieldValue, type SearchResult, SORTS, type Sort } from "../../archive/search/request.ts";
+import { addDataOption, type DataFlags } from "../data-option.ts";
 import { addRuntimeOptions, count, type RuntimeFlags, repeated } from "../options.ts";
 import { inTerminal, present } from "../terminal.ts";
 
-interface SearchFlags extends RuntimeFlags {
-  readonly data?: string;
+interface SearchFlags extends DataFlags, RuntimeFlags {
   readonly limit?: number;
   readonly category?: string;
   readonly author?: string;
@@ -25,7 +25,6 @@ export function searchCommand(program: Command): void {
     .command("search")
     .description("search a collection by words and meaning, unpublished items too")
     .argument("<query...>", 'words, "a phrase", -excluded, field:value; put -- before a query that starts with a dash')
-    .option("--data <dir>", "the collection's folder")
     .option("--limit <n>", "how many results to print (default: 20)", count)
     .option("--category <path>", "only this category and those below it")
     .option("--author <words>", "only this author")
@@ -39,7 +38,7 @@ export function searchCommand(program: Command): void {
     .option("--facets", "also count the results by category, author, place and year")
     .option("--cursor <next>", "go on after an earlier page")
     .option("--prepare", "first read the meaning of every item, however many");
-  addRuntimeOptions(command).action(async (words: string[], flags: SearchFlags) => {
+  addRuntimeOptions(addDataOption(command)).action(async (words: string[], flags: SearchFlags) => {
     const { searchCollection } = await import("../../archive/search-collection.ts");
     const request = { ...flags, creator: flags.author, values: flags.filter?.map(parseFieldValue) };
     const result = await inTerminal(flags, (options) => searchCollection(words.join(" "), { ...request, ...options }));
