@@ -39,7 +39,7 @@ export async function readPreview(archive: Archive, key: number, size: PreviewSi
   return preview;
 }
 
-export async function renderPreview(original: Uint8Array, size: PreviewSize, mark: string): Promise<Uint8Array> {
+export async function renderPreview(original: Uint8Array, size: PreviewSize, mark: string): Promise<Buffer> {
   const { decodePicture } = await import("../signals/decode-picture.ts");
   const picture = await decodePicture(original);
   const { width, height } = (await picture.metadata()).autoOrient;
