@@ -95,7 +95,10 @@ export function DecisionCard<Entry extends Item>(props: DecisionCardProps<Entry>
   }
   return (
     <div className="decision">
-      <Subject item={item} />
+      <div className="stack">
+        <Subject item={item} />
+        <Similar item={item} next={next} />
+      </div>
       <div className="stack">
         <section className="card stack tight">
           <div className="row spread">
@@ -107,10 +110,7 @@ export function DecisionCard<Entry extends Item>(props: DecisionCardProps<Entry>
           <Choices itemKey={item.key} choices={choicesOf(item)} onChoose={desk.decide} />
           <LastDecision desk={desk} />
         </section>
-        <div className="card stack">
-          <Why item={item} />
-          <Similar item={item} next={next} />
-        </div>
+        <Why item={item} />
       </div>
     </div>
   );

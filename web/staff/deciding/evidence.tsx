@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useApi } from "../../api/hooks.ts";
 import type { Item } from "../../api/routes.ts";
-import { CategoryPath, leafName } from "../../ui/category-path.tsx";
+import { leafName } from "../../ui/category-path.tsx";
 import { Picture } from "../../ui/picture.tsx";
 import { Problem } from "../../ui/states.tsx";
 import { nameOf, pictureUrl } from "../parts/item.tsx";
@@ -19,7 +19,7 @@ export function Why({ item: { category, explanation, reviewReason } }: { item: I
   ].filter(Boolean);
   if (sentences.length === 0) return null;
   return (
-    <section className="stack tight">
+    <section className="card stack tight">
       <h3>Why</h3>
       <p className="soft small">{sentences.join(" ")}</p>
     </section>
@@ -36,7 +36,7 @@ export function Similar({ item, next }: { item: Item; next: Item | undefined }):
   const { data, error } = useSimilar(item);
   useSimilar(data && next);
   return (
-    <section className="stack tight">
+    <section className="card stack tight decision-similar">
       <h3>Similar labelled items</h3>
       <Problem error={error} />
       {data?.items.length === 0 && <p className="soft small">Nobody has labelled anything like it yet.</p>}
@@ -45,8 +45,8 @@ export function Similar({ item, next }: { item: Item; next: Item | undefined }):
           <li key={similar.key}>
             {similar.picture && <Picture src={pictureUrl(similar, "thumbnail")} className="thumbnail" />}
             <div>
-              <p className="clamp">{nameOf(similar)}</p>
-              {similar.category && <CategoryPath path={similar.category.path} />}
+              <p className="clamp soft">{nameOf(similar)}</p>
+              {similar.category && <strong title={similar.category.path}>{leafName(similar.category.path)}</strong>}
             </div>
           </li>
         ))}

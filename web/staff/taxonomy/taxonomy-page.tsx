@@ -40,7 +40,7 @@ function Editor({ categories }: { categories: Category[] }): ReactNode {
         <CategoryPicker
           label="Find a category"
           hideLabel
-          placeholder={`Find among ${counted(categories.length, "category", "categories")}…`}
+          placeholder="Find a category…"
           shortcut="/"
           categories={categories}
           inputRef={search}
