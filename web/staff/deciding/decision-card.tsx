@@ -9,7 +9,7 @@ import { counted } from "../parts/format.ts";
 import { ItemFacts, nameOf, pictureUrl } from "../parts/item.tsx";
 import { MarkedText } from "../parts/marked-text.tsx";
 import { type Choice, Choices, candidatesOf } from "./choices.tsx";
-import { Similar, Why } from "./evidence.tsx";
+import { Similar, tellingWords, Why } from "./evidence.tsx";
 import type { Desk } from "./use-line-up.ts";
 import "./decision-card.css";
 
@@ -25,7 +25,7 @@ function usePicturesAhead(waiting: readonly Item[]): void {
 }
 
 function Subject({ item }: { item: Item }): ReactNode {
-  const words = item.explanation?.words;
+  const words = tellingWords(item);
   return (
     <article className="card stack decision-item">
       {item.picture && <Picture src={pictureUrl(item, "large")} className="decision-picture" eager />}

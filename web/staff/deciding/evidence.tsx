@@ -10,8 +10,16 @@ import { REVIEW_REASONS } from "../parts/status.tsx";
 const SIGNALS = { words: "its words", meaning: "what its text means", picture: "its picture" };
 const SIMILAR = 4;
 
-export function Why({ item: { category, explanation, reviewReason } }: { item: Item }): ReactNode {
-  const words = explanation?.words.map((word) => `“${word}”`).join(", ");
+/** None when the picture decided: the strongest words of a text that said nothing are noise. */
+export function tellingWords({ explanation }: Item): string[] {
+  return explanation && explanation.decidedBy !== "picture" ? explanation.words : [];
+}
+
+export function Why({ item }: { item: Item }): ReactNode {
+  const { category, explanation, reviewReason } = item;
+  const words = tellingWords(item)
+    .map((word) => `“${word}”`)
+    .join(", ");
   const sentences = [
     explanation && category && `${leafName(category.path)} comes first by ${SIGNALS[explanation.decidedBy]}.`,
     words && `The telling words: ${words}.`,
