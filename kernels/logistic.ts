@@ -1,5 +1,7 @@
 // Multiclass logistic regression on rows that have a sparse part, a dense part or both.
 // src/learn/logistic-kernel.ts describes the layout of the weights.
+import { addScaled, scale as multiply } from "./parts/vector";
+
 export { heapBase } from "./parts/arena";
 
 // Most classes are all but impossible for most rows, and their dense weights are not worth a pass.
@@ -34,18 +36,6 @@ export function setRows(rowStarts: usize, rowIndexes: usize, rowValues: usize, d
   indexes = rowIndexes;
   values = rowValues;
   dense = denseRows;
-}
-
-function addScaled(target: usize, source: usize, bytes: usize, factor: f32): void {
-  const by = f32x4.splat(factor);
-  let at: usize = 0;
-  for (; at + 32 <= bytes; at += 32) {
-    const to = target + at;
-    const from = source + at;
-    v128.store(to, f32x4.add(v128.load(to), f32x4.mul(v128.load(from), by)));
-    v128.store(to, f32x4.add(v128.load(to, 16), f32x4.mul(v128.load(from, 16), by)), 16);
-  }
-  if (at < bytes) v128.store(target + at, f32x4.add(v128.load(target + at), f32x4.mul(v128.load(source + at), by)));
 }
 
 /** The sums of each vector's lanes, side by side. */
@@ -115,7 +105,7 @@ function setProbabilities(row: i32, scale: f32, mass: f32): void {
   const end = load<i32>(starts + (row << 2), 4);
   for (let at = load<i32>(starts + (row << 2)); at < end; at++) {
     const weights = sparseWeights + usize(load<i32>(indexes + (at << 2))) * classBytes;
-    addScaled(scores, weights, classBytes, scale * load<f32>(values + (at << 2)));
+    addScaled(scores, weights, scale * load<f32>(values + (at << 2)), classBytes);
   }
   softmax(mass);
 }
@@ -129,13 +119,13 @@ function moveWeights(row: i32, step: f32): void {
   const end = load<i32>(starts + (row << 2), 4);
   for (let at = load<i32>(starts + (row << 2)); at < end; at++) {
     const weights = sparseWeights + usize(load<i32>(indexes + (at << 2))) * classBytes;
-    addScaled(weights, scores, classBytes, step * load<f32>(values + (at << 2)));
+    addScaled(weights, scores, step * load<f32>(values + (at << 2)), classBytes);
   }
   if (denseBytes == 0) return;
   for (let k = 0; k < classes; k++) {
     const error = load<f32>(scores + (k << 2));
     if (abs(error) < NEGLIGIBLE) continue;
-    addScaled(denseWeights + usize(k) * denseBytes, dense + usize(row) * denseBytes, denseBytes, step * error);
+    addScaled(denseWeights + usize(k) * denseBytes, dense + usize(row) * denseBytes, step * error, denseBytes);
   }
 }
 
@@ -169,7 +159,7 @@ export function descend(
       store<f32>(error, load<f32>(error) - load<f32>(targetWeights + (at << 2)));
     }
     current /= 1 + rate * penalty;
-    addScaled(biases, scores, classBytes, f32(-rate));
+    addScaled(biases, scores, f32(-rate), classBytes);
     moveWeights(row, f32(-rate / current));
   }
   return current;
@@ -178,5 +168,5 @@ export function descend(
 /** Multiplies every weight but the biases. */
 export function rescale(factor: f32): void {
   const end = denseWeights + (classBytes >> 2) * denseBytes;
-  for (let at = sparseWeights; at < end; at += 16) v128.store(at, f32x4.mul(v128.load(at), f32x4.splat(factor)));
+  multiply(sparseWeights, factor, end - sparseWeights);
 }
