@@ -1,0 +1,84 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { Archive } from "../src/archive/archive.ts";
+import { withCollection } from "../src/archive/open.ts";
+import { setPublished } from "../src/archive/publishing.ts";
+import { issueToken } from "../src/collection/accounts/tokens.ts";
+import { addUser } from "../src/collection/accounts/users.ts";
+import { readTree } from "../src/collection/category-tree.ts";
+import { changePreferences } from "../src/collection/settings.ts";
+import { packageFile } from "../src/io/package-file.ts";
+import { type TimedQuery, writePhotos } from "./search-data.ts";
+import type { Bench } from "./suite.ts";
+
+export interface PhotoArchive {
+  readonly data: string;
+  /** A customer's. */
+  readonly secret: string;
+  readonly topCategories: ReadonlyMap<string, number>;
+}
+
+export async function withArchive<T>(data: string, work: (archive: Archive) => Promise<T>): Promise<T> {
+  return withCollection({ data }, async (collection) => {
+    const archive = new Archive(collection);
+    return work(archive).finally(() => archive.close());
+  });
+}
+
+/** That many generated photos, imported and published, with no vectors yet. */
+export function photoArchive(bench: Bench, count: number): Promise<PhotoArchive> {
+  return bench.once(`photo archive ${count}`, async () => {
+    const data = join(bench.scratch, `archive-${count}`);
+    await withCollection({ data }, ({ db }) => changePreferences(db, { signals: ["words"], learnInBackground: false }));
+    await bench.shelfmark(["import", await writePhotos(bench, count), "--data", data, "--no-sort"]);
+    return withArchive(data, async (archive) => {
+      const { collection } = archive;
+      await setPublished(archive, { statuses: ["kept"] }, true);
+      await archive.index.current();
+      const user = await addUser(collection, {
+        name: "Bench",
+        email: "bench@example.org",
+        role: "customer",
+        password: crypto.randomUUID(),
+      });
+      const { secret } = await issueToken(collection, "key", user.key);
+      return {
+        data,
+        secret,
+        topCategories: new Map((await readTree(collection)).children(null).map(({ name, key }) => [name, key])),
+      };
+    });
+  });
+}
+
+/** Starts `serve`, does the work with its customers' search, and stops it. */
+export async function withServer<T>(
+  { data, secret, topCategories }: PhotoArchive,
+  work: (search: (query: TimedQuery, meaning: boolean) => Promise<unknown>) => Promise<T>,
+): Promise<T> {
+  const options = ["serve", "--data", data, "--port", "0", "--no-jobs", "--json"];
+  const server = spawn(process.execPath, [packageFile("dist/cli.js"), ...options], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const closed = once(server, "close");
+  try {
+    const [line] = await Promise.race([once(createInterface(server.stdout), "line"), closed]);
+    const { url } = JSON.parse(line);
+    return await work(async ({ words, category, photographer, years }, meaning) => {
+      const query = new URLSearchParams({ q: words, facets: "true", meaning: String(meaning), limit: "20" });
+      if (category) query.set("category", String(topCategories.get(category) ?? 0));
+      if (photographer) query.set("filter", `creator=${photographer}`);
+      for (const [at, year] of years?.entries() ?? []) query.set(at ? "to" : "from", String(year));
+      const response = await fetch(`${url}/api/archive/search?${query}`, {
+        headers: { authorization: `Bearer ${secret}` },
+      });
+      if (!response.ok) throw new Error(`The server answered ${await response.text()}`);
+      return response.json();
+    });
+  } finally {
+    server.kill();
+    await closed;
+  }
+}
