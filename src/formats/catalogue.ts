@@ -4,7 +4,7 @@ import type { Taxonomy } from "../catalog/taxonomy.ts";
 export type ColumnRole = "id" | "title" | "description" | "image" | "category" | Fact;
 
 export interface ReadOptions {
-  /** Column names that override those recognised. */
+  /** Column names that override those recognised. An empty name leaves a role without a column. */
   readonly columns?: Readonly<Partial<Record<ColumnRole, string>>>;
   /** Set when `columns` serves several files: a file that lacks one of the names is then read as if it was not given. */
   readonly sharedColumns?: boolean;

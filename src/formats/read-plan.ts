@@ -19,7 +19,7 @@ export interface ReadPlan extends Pick<CategoryColumns, "text">, Omit<Layout, "c
 export async function planReading(table: Table, layout: Layout, options: ReadOptions): Promise<ReadPlan> {
   const { header } = table;
   const chosen = Object.entries(options.columns ?? {}).flatMap(([role, name]) =>
-    name === undefined || (options.sharedColumns && findColumn(header, name) < 0)
+    !name || (options.sharedColumns && findColumn(header, name) < 0)
       ? []
       : [[role, requireColumn(table, role, name)] as const],
   );
@@ -29,13 +29,14 @@ export async function planReading(table: Table, layout: Layout, options: ReadOpt
   const free = layout.categories.filter(({ index }) => !chosen.some(([, taken]) => taken === index));
   const found = await sortCategoryColumns(table, free, options.taxonomy);
   const corrected = findColumn(header, CORRECT_CATEGORY);
-  const labels = named ? field(named[0]) : corrected >= 0 ? field(corrected) : found.labels;
-  const text = overrides.merchantCategory ? undefined : found.text;
+  const recognised = corrected >= 0 ? field(corrected) : found.labels;
+  const labels = named ? field(named[0]) : options.columns?.category === "" ? undefined : recognised;
+  const text = options.columns?.merchantCategory === "" || overrides.merchantCategory ? undefined : found.text;
 
   const roles: Record<string, readonly number[]> = {};
   for (const [role, indexes] of Object.entries({ ...layout.roles, ...overrides })) {
     const kept = indexes.filter((index) => role === "id" || index !== labels?.index);
-    if (kept.length > 0) roles[role] = kept;
+    if (kept.length > 0 && options.columns?.[role as ColumnRole] !== "") roles[role] = kept;
   }
   if (!roles.title && !roles.description && !roles.image) {
     throw new InputError(`no column is named like a title. ${listColumns(header)} Choose one with --title-column.`, {

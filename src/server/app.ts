@@ -19,7 +19,7 @@ function statusOf(error: Error): number {
 }
 
 function refusal(status: number, error: string): Response {
-  return new Response(JSON.stringify({ error }), { status, headers: JSON_HEADERS });
+  return new Response(JSON.stringify({ error }), { status, headers: { ...JSON_HEADERS } });
 }
 
 export function createApp(services: Services): Hono {

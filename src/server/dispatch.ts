@@ -28,7 +28,7 @@ export function dispatch({ name, contract, handle }: Route, services: Services):
     const answer = await handle(call as Call);
     if (changes) services.recent.clear();
     if (answer instanceof Response) return secured(answer);
-    return contract.response ? http.body(JSON.stringify(answer), 200, JSON_HEADERS) : http.body(null, 204);
+    return contract.response ? http.body(JSON.stringify(answer), 200, { ...JSON_HEADERS }) : http.body(null, 204);
   };
 }
 

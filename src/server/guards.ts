@@ -11,7 +11,8 @@ const HEADERS = {
   "referrer-policy": "same-origin",
   "cross-origin-resource-policy": "same-origin",
 };
-export const JSON_HEADERS = { ...HEADERS, "content-type": "application/json" };
+// Frozen, because the Node adapter writes a length into the object that a response is given.
+export const JSON_HEADERS = Object.freeze({ ...HEADERS, "content-type": "application/json" });
 
 /** Gives an answer the security headers that it has not set itself. */
 export function secured(response: Response): Response {
