@@ -66,13 +66,22 @@ export function Problem({ error }: { error: Error | null | undefined }): ReactNo
   );
 }
 
+interface Query {
+  error: Error | null;
+  refetch: () => unknown;
+}
+
+/** In place of data that has not come: why not, or that it is on its way. */
+export function Pending({ query }: { query: Query }): ReactNode {
+  return query.error ? <Failed error={query.error} retry={query.refetch} /> : <Loading />;
+}
+
 interface LoadedProps<Data> {
-  query: { data: Data | undefined; error: Error | null; refetch: () => unknown };
+  query: Query & { data: Data | undefined };
   children: (data: Data) => ReactNode;
 }
 
 /** A query's loading state, its error state, or its data. Data stays on show when a later refresh fails. */
 export function Loaded<Data>({ query, children }: LoadedProps<Data>): ReactNode {
-  if (query.data !== undefined) return children(query.data);
-  return query.error ? <Failed error={query.error} retry={query.refetch} /> : <Loading />;
+  return query.data === undefined ? <Pending query={query} /> : children(query.data);
 }

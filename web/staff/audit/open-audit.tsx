@@ -4,7 +4,7 @@ import { useAction, useApi } from "../../api/hooks.ts";
 import type { Item, Route } from "../../api/routes.ts";
 import { FormDialog } from "../../ui/dialog.tsx";
 import { Page } from "../../ui/page.tsx";
-import { Empty, Loaded, Loading } from "../../ui/states.tsx";
+import { Empty, Loaded, Loading, Pending } from "../../ui/states.tsx";
 import { toast } from "../../ui/toasts.tsx";
 import { type Choice, candidatesOf } from "../deciding/choices.tsx";
 import { DecisionCard } from "../deciding/decision-card.tsx";
@@ -64,8 +64,8 @@ export function OpenAudit({ auditKey }: { auditKey: number }): ReactNode {
                 </p>
               )}
               <DecisionCard desk={desk} question="Is the guess right?" choicesOf={choicesOf}>
-                {audit.items.length > 0 && query.isFetching ? (
-                  <Loading />
+                {audit.items.length > 0 && (query.isFetching || query.error) ? (
+                  <Pending query={query} />
                 ) : (
                   <Empty icon={BadgeCheck} title="The sample is checked">
                     {audit.sentences.join(" ")}

@@ -16,11 +16,13 @@ export function Standing({ audit, children }: { audit: Audit; children: ReactNod
   return (
     <section className="card stack tight">
       <div className="row spread">
-        <div>
+        <div className="grow">
           <h2>{headline(audit)}</h2>
           <p className="soft small">
-            {count(checked)} checked, {count(wrong)} wrong. Aiming at {exactPercent(precision)} right among{" "}
-            {counted(population, "frozen guess", "frozen guesses")}.
+            {count(checked)} checked, {count(wrong)} wrong.{" "}
+            <span className="wide-only">
+              Aiming at {exactPercent(precision)} right among {counted(population, "frozen guess", "frozen guesses")}.
+            </span>
           </p>
         </div>
         <div className="row">{children}</div>

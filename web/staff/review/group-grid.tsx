@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { Check } from "lucide-react";
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useId, useRef, useState } from "react";
 import { api } from "../../api/client.ts";
 import type { CategoryReference } from "../../api/routes.ts";
 import { CategoryPath } from "../../ui/category-path.tsx";
@@ -31,7 +31,7 @@ export function GroupGrid({ status, category, cursor, onSaved, onDone }: GroupGr
   const filter = { status, category: category.key, cursor, limit: SHOWN };
   // Under a key of its own, which no background job refreshes: what is confirmed must be what was looked at.
   const query = useQuery({
-    queryKey: ["group", filter],
+    queryKey: ["group", useId()],
     queryFn: () => api("GET /api/items", { query: filter }),
     staleTime: Infinity,
     gcTime: 0,

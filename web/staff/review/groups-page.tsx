@@ -1,5 +1,5 @@
 import { CheckCheck } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { refresh, useApi } from "../../api/hooks.ts";
 import { CategoryPath } from "../../ui/category-path.tsx";
 import { Page } from "../../ui/page.tsx";
@@ -15,8 +15,14 @@ import "./groups.css";
 export function GroupsPage(): ReactNode {
   const [url, setUrl] = useUrlState<"status" | "category" | "cursor">();
   const status = url.status === "suggested" ? "suggested" : "review";
-  const query = useApi("GET /api/review/groups", { query: { status } });
-  const onSaved = useGroupUndo(setUrl);
+  const query = useApi("GET /api/review/groups", { query: { status } }, { refetchOnWindowFocus: false });
+  // Counts the grids shown, since a move may end where it began: in the only group, or after an undo.
+  const [round, setRound] = useState(0);
+  const move: typeof setUrl = (place) => {
+    setUrl(place);
+    setRound((before) => before + 1);
+  };
+  const onSaved = useGroupUndo(move);
   const actions = (
     <>
       <ChoiceTabs
@@ -47,7 +53,7 @@ export function GroupsPage(): ReactNode {
           const cursor = String(category.key) === url.category ? Number(url.cursor) || undefined : undefined;
           const goOn = (next: number | null): void => {
             const following = groups[(at + 1) % groups.length].category;
-            setUrl({ category: (next === null ? following : category).key, cursor: next ?? undefined });
+            move({ category: (next === null ? following : category).key, cursor: next ?? undefined });
             refresh("GET /api/review/groups", "GET /api/items");
           };
           return (
@@ -67,7 +73,7 @@ export function GroupsPage(): ReactNode {
                 ))}
               </ul>
               <GroupGrid
-                key={`${status} ${category.key} ${cursor}`}
+                key={`${status} ${category.key} ${cursor} ${round}`}
                 {...{ status, category, cursor, onSaved }}
                 onDone={goOn}
               />

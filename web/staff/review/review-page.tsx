@@ -4,7 +4,7 @@ import { type ReactNode, useRef } from "react";
 import { api } from "../../api/client.ts";
 import type { Item, Output } from "../../api/routes.ts";
 import { Page } from "../../ui/page.tsx";
-import { Empty, Loaded, Loading } from "../../ui/states.tsx";
+import { Empty, Loaded, Pending } from "../../ui/states.tsx";
 import { DecisionCard } from "../deciding/decision-card.tsx";
 import { company } from "../deciding/outbox.ts";
 import { useLineUp } from "../deciding/use-line-up.ts";
@@ -54,8 +54,8 @@ export function ReviewPage(): ReactNode {
       <Loaded query={queue}>
         {() => (
           <DecisionCard desk={desk} question="Which category?">
-            {left > 0 && queue.isFetching ? (
-              <Loading />
+            {left > 0 && (queue.isFetching || queue.error) ? (
+              <Pending query={queue} />
             ) : (
               <Empty icon={CheckCheck} title="Nothing to review" action={<NextStepLink except="review" />}>
                 Items come here when the model is not sure enough of them.
