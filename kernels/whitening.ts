@@ -15,7 +15,8 @@ export function addScatter(vectors: usize, count: i32, size: i32, matrix: usize)
 function dot(first: usize, second: usize, count: i32): f32 {
   let sums = f32x4.splat(0);
   let at = 0;
-  for (; at + 16 <= count * 4; at += 16) sums = f32x4.add(sums, f32x4.mul(v128.load(first + at), v128.load(second + at)));
+  for (; at + 16 <= count * 4; at += 16)
+    sums = f32x4.add(sums, f32x4.mul(v128.load(first + at), v128.load(second + at)));
   let sum = f32x4.extract_lane(sums, 0) + f32x4.extract_lane(sums, 1);
   sum += f32x4.extract_lane(sums, 2) + f32x4.extract_lane(sums, 3);
   for (; at < count * 4; at += 4) sum += load<f32>(first + at) * load<f32>(second + at);

@@ -9,7 +9,7 @@ import type { Bench, Measure, Row } from "../suite.ts";
 const CASES: readonly (readonly [work: string, set: string, spec: EncoderSpec, items: number])[] = [
   ["titles, English", "pricerunner", ENGLISH, 6000],
   ["titles, multilingual", "mercadona-es", MULTILINGUAL, 2000],
-  ["pictures, 112 px", "coldstorage", DINOV2, 800],
+  ["pictures, 140 px", "coldstorage", DINOV2, 800],
   ["pictures, 224 px", "coldstorage", { ...DINOV2, size: 224 }, 200],
   ["pictures, GIST", "coldstorage", GIST, 2500],
 ];

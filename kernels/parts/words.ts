@@ -79,14 +79,15 @@ function sumWord(hash: u32, word: usize, length: i32): u32 {
 }
 
 /**
- * Writes the scores of the item at `text`, and three figures as doubles: its fingerprint, its vector's length, and how
- * many of its words came more than once in training. Returns where the next item starts.
+ * Writes the scores of the item at `text`, and four figures as doubles: its fingerprint, its vector's length, how
+ * many of its words came more than once in training, and how many it has. Returns where the next item starts.
  */
 export function scoreWords(text: usize, row: usize, figures: usize): usize {
   const count = scan(text);
   memory.fill(row, 0, rowBytes);
   let squares: f32 = 0;
   let known: f32 = 0;
+  let words = 0;
   for (let term = TERMS, end = TERMS + count * 16; term < end; term += 16) {
     const weight = load<f32>(term, 4);
     const length = <i32>load<u16>(term, 12);
@@ -96,6 +97,7 @@ export function scoreWords(text: usize, row: usize, figures: usize): usize {
       const slot = sumWord(load<u32>(term), load<u32>(term, 8), length);
       addScaled(row, sums + <usize>slot * rowBytes, sqrt(weight), rowBytes);
       squares += weight * load<f32>(heads + slot * 32, 12);
+      words++;
       known += load<f32>(heads + slot * 32, 16);
     }
   }
@@ -103,5 +105,6 @@ export function scoreWords(text: usize, row: usize, figures: usize): usize {
   store<f64>(figures, fingerprint());
   store<f64>(figures, sqrt(squares), 8);
   store<f64>(figures, known, 16);
+  store<f64>(figures, words, 24);
   return cursor;
 }

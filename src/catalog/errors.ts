@@ -3,7 +3,9 @@
  * The message says where, what, and what to do.
  */
 export class InputError extends Error {
-  override readonly name = "InputError";
+  static {
+    InputError.prototype.name = "InputError";
+  }
 
   constructor(problem: string, place?: Place, options?: ErrorOptions) {
     super(place ? `${describePlace(place)}: ${problem}` : problem, options);
@@ -20,7 +22,7 @@ export function describePlace({ file, row }: Place): string {
   return row === undefined ? file : `${file}, row ${row}`;
 }
 
-/** Goes by name, because an error loses its class on its way out of a worker thread. */
+/** On its way out of a worker thread an error loses its class and its name, but not its stack. */
 export function isInputError(error: unknown): error is InputError {
-  return error instanceof Error && error.name === "InputError";
+  return error instanceof Error && (error.name === "InputError" || error.stack?.startsWith("InputError:") === true);
 }

@@ -40,7 +40,8 @@ function presentRows(matrix: Matrix): number[] {
 export function centredSpace(matrix: Matrix, parts = 1): VectorSpace {
   const present = presentRows(matrix);
   const sum = new Float64Array(matrix.columns);
-  for (const index of present) for (let at = 0; at < sum.length; at++) sum[at] += matrix.values[index * sum.length + at];
+  for (const index of present)
+    for (let at = 0; at < sum.length; at++) sum[at] += matrix.values[index * sum.length + at];
   return { centre: Float32Array.from(sum, (value) => value / (present.length || 1)), parts };
 }
 

@@ -12,7 +12,8 @@ export const MULTILINGUAL: EncoderSpec = {
   precision: "int8",
 };
 
-export const PICTURE_SIZE = 112;
+/** Ten patches a side. At eight, catalogues whose pictures decide lose a point; each further step costs a fifth more. */
+export const PICTURE_SIZE = 140;
 
 export const DINOV2: EncoderSpec = {
   name: "facebook/dinov2-small",

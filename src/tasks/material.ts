@@ -111,7 +111,10 @@ export async function readMaterial(inputs: Inputs, options: MaterialOptions, run
     }
   }
   // The examples' categories tell a column of labels from a shop's own product types.
-  const itemOptions = { sharedColumns, taxonomy: taxonomy ?? (labelled.length > 0 ? inferTaxonomy(labelled) : undefined) };
+  const itemOptions = {
+    sharedColumns,
+    taxonomy: taxonomy ?? (labelled.length > 0 ? inferTaxonomy(labelled) : undefined),
+  };
   if (inputs.items !== undefined) {
     await read(inputs.items, itemOptions, (asWritten, { name }) => {
       const item = answered(asWritten);

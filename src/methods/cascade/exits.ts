@@ -42,7 +42,11 @@ export function chooseExits(all: AllVerdicts, allowed: SignalSet): BySignal<numb
 }
 
 /** What the cascade makes of each item that has something to read: its confidence, and the place of its choice. */
-export function runCascade(all: AllVerdicts, allowed: SignalSet, exits: BySignal<number>): { confidence: number; best: number }[] {
+export function runCascade(
+  all: AllVerdicts,
+  allowed: SignalSet,
+  exits: BySignal<number>,
+): { confidence: number; best: number }[] {
   return [...all[allowed].best.keys()].flatMap((item) => {
     let read = 0;
     for (const signal of SIGNAL_SETS[allowed]) {

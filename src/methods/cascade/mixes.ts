@@ -1,7 +1,7 @@
 import { P } from "../../learn/p.ts";
 import { fitWeights } from "../../learn/softmax-weights.ts";
 import type { Measured } from "./shortlist.ts";
-import { BIT, EXEMPLAR_TERM, type Fusion, type Mix, type SignalSet, signalOf, subsets, TERM, TERMS } from "./state.ts";
+import { BIT, EXEMPLAR_TERM, type Fusion, type Mix, needsOf, type SignalSet, subsets, TERM, TERMS } from "./state.ts";
 
 type Weights = Readonly<Record<number, number>>;
 
@@ -18,6 +18,9 @@ const TYPICAL: Weights = {
   [TERM.picture + EXEMPLAR_TERM.nearest]: 6,
   [TERM.picture + EXEMPLAR_TERM.centre]: 2,
   [TERM.frequency]: 0,
+  [TERM.terse]: 0,
+  [TERM.terse + 1]: 0,
+  [TERM.terse + 2]: 0,
 };
 const FIRMNESS = P("FIRM", 0.4);
 
@@ -33,11 +36,7 @@ const COMMON_WORDS = P("WA", 0.7);
 function termsOf(weights: Weights, set: SignalSet): number[] {
   return Object.keys(weights)
     .map(Number)
-    .filter((term) => {
-      if (P("NO" + term, 0)) return false;
-      const signal = signalOf(term);
-      return !signal || set & BIT[signal];
-    });
+    .filter((term) => (needsOf(term) & set) === needsOf(term));
 }
 
 export function eachMix(signals: SignalSet, make: (set: SignalSet) => Mix): Fusion["mixes"] {
@@ -112,9 +111,14 @@ export function termMeans({ rows, width, others, categories, values }: Measured,
 }
 
 /** A handful of examples says less than the names do, and would draw every item into their few categories. */
-export function blend(byNames: Fusion["mixes"], fitted: Fusion["mixes"] | undefined, examples: number): Fusion["mixes"] {
+export function blend(
+  byNames: Fusion["mixes"],
+  fitted: Fusion["mixes"] | undefined,
+  examples: number,
+): Fusion["mixes"] {
   const share = examples ** 2 / (examples ** 2 + HANDFUL ** 2);
-  const between = (from: Float32Array, to: Float32Array): Float32Array => from.map((value, at) => value + share * (to[at] - value));
+  const between = (from: Float32Array, to: Float32Array): Float32Array =>
+    from.map((value, at) => value + share * (to[at] - value));
   return Object.fromEntries(
     Object.entries(byNames).map(([set, mix]) => {
       const { weights, bias } = fitted?.[Number(set)] ?? mix;

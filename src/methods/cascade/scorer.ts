@@ -4,7 +4,7 @@ import { VECTOR_SIGNALS, type VectorSignal } from "../../signals/item-vectors.ts
 import { placeTexts } from "../../signals/words/pack.ts";
 import { foldText } from "../../signals/words/tokens.ts";
 import { ExemplarTerms } from "./exemplar-terms.ts";
-import { BIT, type Learners, type Mix, type SignalSet, TERM, TERMS } from "./state.ts";
+import { BIT, type Learners, type Mix, type SignalSet, TERM, TERMS, TERSE_TERMS } from "./state.ts";
 import { WordTerms } from "./word-terms.ts";
 
 /** Some items, with what has been read of them. A row of zeros is a vector that an item lacks. */
@@ -18,6 +18,8 @@ export interface Batch extends Readonly<Partial<Record<VectorSignal, Matrix>>> {
 
 /** A score that no category reaches, for the padding of a row. */
 const NEVER = -1e30;
+/** A text of this many words is not terse at all. */
+const FULL_TITLE = 6;
 
 /** A model's learners in one thread's kernel. Each is loaded when a batch first needs it. */
 export class Scorer {
@@ -96,7 +98,18 @@ export class Scorer {
         this.matches[stage] = terms.write(item, batch.heldOut !== undefined, this.floats, this.integers);
         signals |= bit;
       }
+      if (words && signals & BIT.picture) this.#copyTerse(doubles[words.figures / 8 + 3]);
       visit(item, signals);
+    }
+  }
+
+  #copyTerse(words: number): void {
+    const terseness = Math.max(0, 1 - Math.log(Math.max(words, 1)) / Math.log(FULL_TITLE));
+    for (const [at, term] of TERSE_TERMS.entries()) {
+      const copy = (this.terms + (TERM.terse + at) * this.bytes) / 4;
+      for (let category = 0; category < this.categories; category++) {
+        this.floats[copy + category] = terseness * this.term(term, category);
+      }
     }
   }
 

@@ -157,7 +157,9 @@ async function teachRound(room: Classroom, labels: SparseMatrix): Promise<Round>
     for (const [at, { signal, taught, untaught, weight }] of TAUGHT_TERMS.entries()) {
       if (!(set & signal)) continue;
       weights[taught] = strength * weight;
-      if (room.labelled && signal === BIT.words) for (const term of [TERM.words, TERM.wordRoots]) weights[term] *= 1 - strength * P('KEEP', 0.5);
+      if (room.labelled && signal === BIT.words)
+        for (const term of [TERM.words, TERM.wordRoots, TERM.terse])
+          weights[term] *= 1 - strength * (set === BIT.words ? P("KEEPW", 1) : P("KEEP", 0.6));
       // Left in, a category's mean gain would add its popularity once more in each term and each round.
       for (const category of bias.keys()) bias[category] -= weights[taught] * drifts[at][category];
     }

@@ -24,8 +24,10 @@ export const TERM = {
   picture: 9,
   /** The logarithm of the category's number of examples. */
   frequency: 13,
+  /** The first of the copies of `TERSE_TERMS`. */
+  terse: 14,
 } as const;
-export const TERMS = 14;
+export const TERMS = 17;
 
 export const EXEMPLAR_TERM = {
   /** Kernel ridge regression on the nearest examples. */
@@ -35,6 +37,9 @@ export const EXEMPLAR_TERM = {
   /** As `local`, with the unlabelled items among the neighbours. */
   taught: 3,
 } as const;
+
+/** These count a second time, by how short the text is: a word or two say less beside a picture than a full title. */
+export const TERSE_TERMS = [TERM.words, TERM.picture + EXEMPLAR_TERM.local, TERM.picture + EXEMPLAR_TERM.nearest];
 
 /** A set of signals as bits, in the order of the cascade. */
 export type SignalSet = number;
@@ -53,8 +58,15 @@ export function subsets(set: SignalSet): SignalSet[] {
 }
 
 export function signalOf(term: number): Signal | undefined {
+  if (term >= TERM.terse) return signalOf(TERSE_TERMS[term - TERM.terse]);
   if (term === TERM.frequency) return undefined;
   return term < TERM.name ? "words" : term < TERM.picture ? "meaning" : "picture";
+}
+
+/** The signals that must have been read for a term to have a value. */
+export function needsOf(term: number): SignalSet {
+  const signal = signalOf(term);
+  return term >= TERM.terse ? BIT.words | BIT.picture : signal ? BIT[signal] : 0;
 }
 
 /** Held-out scores that replace a term's for the texts with these fingerprints, so that none confirms its own label. */

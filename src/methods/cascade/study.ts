@@ -38,7 +38,12 @@ export function study({ examples, unlabelled, pages }: TrainingSet, pictures: bo
     if (!byCategory.get(page.categories[0])?.push(page)) byCategory.set(page.categories[0], [page]);
   }
   return {
-    examples: distinct(usable, usable.map(({ item }) => item), pictures, ({ categories }) => categories.join()),
+    examples: distinct(
+      usable,
+      usable.map(({ item }) => item),
+      pictures,
+      ({ categories }) => categories.join(),
+    ),
     items: distinct(unlabelled, unlabelled, pictures, () => "", MAX_UNLABELLED),
     pages: [...byCategory.values()].flatMap((list) => spread(list, PAGES_A_CATEGORY)),
     notes:
@@ -61,7 +66,9 @@ function distinct<T>(
   const places = prints.map((print, at) => (print > 0 ? print / 2 ** 52 : hashText(pictureOf(at)) / 2 ** 32));
   const weights = new Float32Array(list.length).fill(1);
   const byPlace = (a: number, b: number): number => places[a] - places[b];
-  const order = Int32Array.from(list.keys()).filter((at) => prints[at] > 0 || pictureOf(at)).sort(byPlace);
+  const order = Int32Array.from(list.keys())
+    .filter((at) => prints[at] > 0 || pictureOf(at))
+    .sort(byPlace);
   const kept: number[] = [];
   for (let from = 0, to = 1; from < order.length; from = to++) {
     while (to < order.length && places[order[to]] === places[order[from]]) to++;

@@ -69,7 +69,11 @@ export async function trainCascade(
     subsets(signals).map((allowed) => [allowed, seen ? chooseExits(seen, allowed) : {}]),
   );
   const tried = examples && allVerdicts(examples, untaught.mixes, signals);
-  const judged = tried && items && { untaught: allVerdicts(items, before ?? untaught.mixes, signals), taught: allVerdicts(items, mixes, signals) };
+  const judged = tried &&
+    items && {
+      untaught: allVerdicts(items, before ?? untaught.mixes, signals),
+      taught: allVerdicts(items, mixes, signals),
+    };
   const trials = (allowed: SignalSet): Trial[] => (tried ? trialsOf(tried, judged, allowed, exits[allowed]) : []);
   if (process.env.DEBUGW)
     console.error(
@@ -166,7 +170,8 @@ export async function learnLabels(
     study,
     signals,
     learners,
-    fitted, mixes: blend(nameMixes(signals, categories), fitted, list.length),
+    fitted,
+    mixes: blend(nameMixes(signals, categories), fitted, list.length),
     sources,
     lessons,
     examples,
@@ -209,7 +214,14 @@ async function learnItems(untaught: Progress, context: Context): Promise<Progres
   });
   const rounds = `${taught.rounds} round${taught.rounds === 1 ? "" : "s"}`;
   const note = `Self-training learnt from ${list.length.toLocaleString("en")} items for ${rounds}, and stopped because ${taught.reason}.`;
-  return { ...untaught, learners: taught.learners, mixes: taught.mixes, before: mixes, items, notes: [...untaught.notes, note] };
+  return {
+    ...untaught,
+    learners: taught.learners,
+    mixes: taught.mixes,
+    before: mixes,
+    items,
+    notes: [...untaught.notes, note],
+  };
 }
 
 /** Reads the pictures that the untaught cascade would open, and a sample of the others. */
@@ -231,4 +243,3 @@ async function neededPictures(
   );
   return readVectors("picture", encoder, sources, features);
 }
-

@@ -19,7 +19,12 @@ const MAX_WEIGHT = 4;
  * taught model on the items at hand. Each trial is weighted by how common its confidence is among the items. And its
  * confidence becomes the taught one of the same rank, so self-training reorders the items but suggests no more of them.
  */
-export function trialsOf(examples: AllVerdicts, items: ItemVerdicts | undefined, allowed: SignalSet, exits: BySignal<number>): Trial[] {
+export function trialsOf(
+  examples: AllVerdicts,
+  items: ItemVerdicts | undefined,
+  allowed: SignalSet,
+  exits: BySignal<number>,
+): Trial[] {
   // An example's right category is first on its list.
   const trials = runCascade(examples, allowed, exits)
     .map(({ confidence, best }) => ({ confidence, correct: best === 0 }))
@@ -42,7 +47,14 @@ export function trialsOf(examples: AllVerdicts, items: ItemVerdicts | undefined,
     const rank = Math.min(ranks[at], untaught.length - 1);
     // Between two items, or beyond them all, a trial keeps its distance from its neighbour.
     const moved = confidence + taught[rank] - untaught[rank];
-    const bounded = Math.min(ranks[at] < untaught.length ? taught[rank] : 1, Math.max(taught[ranks[at] - 1] ?? 0, moved));
-    return { confidence: P("MAP", 1) ? bounded : confidence, correct, weight: Math.min(MAX_WEIGHT, share * BANDS) ** P("WPOW", 1) };
+    const bounded = Math.min(
+      ranks[at] < untaught.length ? taught[rank] : 1,
+      Math.max(taught[ranks[at] - 1] ?? 0, moved),
+    );
+    return {
+      confidence: P("MAP", 1) ? bounded : confidence,
+      correct,
+      weight: Math.min(MAX_WEIGHT, share * BANDS) ** P("WPOW", 1),
+    };
   });
 }

@@ -8,7 +8,7 @@ const MAX_CACHED_WORDS = 2 ** 16;
 
 /** Writes the terms of the words signal into a kernel's memory, an item at a time. */
 export class WordTerms {
-  /** The address of three doubles about the last item: its fingerprint, its length, and its count of known words. */
+  /** The address of the figures that `scoreWords` gives for the last item. */
   readonly figures: number;
   readonly #kernel: ScoringKernel;
   readonly #model: WordsModel;
@@ -28,7 +28,7 @@ export class WordTerms {
     kernel.call.setWeights(kernel.put(model.starts), kernel.put(model.columns), kernel.put(model.weights), rowBytes);
     const slots = Math.min(MAX_CACHED_WORDS, 2 ** Math.floor(Math.log2(CACHE_BYTES / rowBytes)));
     kernel.call.setCache(kernel.reserve((slots + 1) * 32), kernel.reserve((slots + 1) * rowBytes), slots);
-    this.figures = kernel.reserve(24);
+    this.figures = kernel.reserve(32);
     this.#kernel = kernel;
     this.#model = model;
     this.#terms = terms;

@@ -79,5 +79,11 @@ test.for([
 test("facebook/dinov2-small agrees with PyTorch", { timeout: 900_000 }, async (context) => {
   await needHub(context);
   const classToken = [-0.07212, -0.00586, 0.01857, -0.0656, 0.02198];
-  await checkPicture(testFeatures().features, DINOV2, 112, classToken, [-0.06503, 0.00002, 0.00837, -0.10123, 0.0135]);
+  await checkPicture(
+    testFeatures().features,
+    { ...DINOV2, size: 112 },
+    112,
+    classToken,
+    [-0.06503, 0.00002, 0.00837, -0.10123, 0.0135],
+  );
 });
