@@ -19,6 +19,7 @@ export {
   importItems,
   relocate,
   restore,
+  runWorker,
   serve,
 } from "./server/library.ts";
 export type { ServeOptions } from "./server/serve.ts";
@@ -36,3 +37,4 @@ export type { Model } from "./tasks/model.ts";
 export { loadModel, saveModel } from "./tasks/model-file.ts";
 export { type TrainOptions, type TrainSummary, train } from "./tasks/train.ts";
 export { type Certificate, describeCertificate } from "./trust/certificate.ts";
+export type { WorkerOptions } from "./worker/worker.ts";

@@ -48,3 +48,8 @@ export function needBrowser(context: Skippable): string {
 export function needDatabaseServer(context: Skippable): string {
   return process.env.TEST_DATABASE_URL || missing(context, "TEST_DATABASE_URL names no PostgreSQL server");
 }
+
+/** The folder of PostgreSQL's programs, for a test that stops and starts a server of its own. */
+export function needPostgresPrograms(context: Skippable): string {
+  return process.env.POSTGRES_BIN || missing(context, "POSTGRES_BIN names no folder of PostgreSQL's programs");
+}

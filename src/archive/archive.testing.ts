@@ -1,8 +1,8 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import sharp from "sharp";
 import { onTestFinished } from "vitest";
+import { testStore } from "../../test/store.ts";
 import { splitPath } from "../catalog/taxonomy.ts";
 import { readTree } from "../collection/category-tree.ts";
 import { writeSetting } from "../collection/settings.ts";
@@ -62,22 +62,22 @@ export function stripes(angle, { width = 900, height = 600 } = {}) {
  * `description`, `facts`, `cells` (colour, cost), `category` and `others` (paths), `status`, `published` and `picture` (bytes).
  */
 export async function testArchive(items = []) {
-  const folder = mkdtempSync(join(tmpdir(), "archive-"));
-  const collection = await openCollection({ data: folder });
+  const store = await testStore();
+  const folder = store.data;
+  const collection = await openCollection(store);
   const runtime = openRuntime({ threads: 1, cache: false });
   const features = standInFeatures(runtime);
   const archive = new Archive(collection, { runtime, features });
   onTestFinished(async () => {
     await archive.close();
     await collection.close();
-    rmSync(folder, { recursive: true });
   });
   await collection.write(async ({ tx }) => {
     await tx.insertInto("sources").values({ name: "test", folder }).execute();
     const file = { file: "test.csv", format: "csv", header: '["title","colour","cost"]', columns: '{"title":"title"}' };
     await tx
       .insertInto("imports")
-      .values({ ...file, sourceKey: 1, jobKey: 1, position: 0, counts: "{}" })
+      .values({ ...file, sourceKey: 1, jobKey: 1, jsonColumns: "[]", position: 0, counts: "{}" })
       .execute();
   });
 

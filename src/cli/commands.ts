@@ -16,6 +16,7 @@ import { searchCommand } from "./commands/search.ts";
 import { serveCommand } from "./commands/serve.ts";
 import { trainCommand } from "./commands/train.ts";
 import { usersCommand } from "./commands/users.ts";
+import { workerCommand } from "./commands/worker.ts";
 
 /** In the order of `--help`. A command's file imports its task only when it runs, which keeps start-up quick. */
 export const commands: readonly ((program: Command) => void)[] = [
@@ -30,6 +31,7 @@ export const commands: readonly ((program: Command) => void)[] = [
   mineCommand,
   importCommand,
   serveCommand,
+  workerCommand,
   exportCommand,
   searchCommand,
   usersCommand,

@@ -7,14 +7,15 @@ import { EmbeddedQueue } from "./jobs/embedded-queue.ts";
 import type { Queue } from "./jobs/queue.ts";
 import type { Connection, Db, Dialect } from "./store/dialect.ts";
 import { MIGRATIONS, type Migrations, migrate } from "./store/migrate.ts";
-import { connectSqlite } from "./store/sqlite.ts";
 
 export const DEFAULT_DATA = "shelfmark-data";
 
 export interface CollectionOptions {
   /** The folder of the database, models and uploads. */
   readonly data?: string;
-  /** False refuses a folder that holds no collection yet. */
+  /** A PostgreSQL database to use in place of SQLite. Defaults to `DATABASE_URL`; empty means SQLite. */
+  readonly databaseUrl?: string;
+  /** False refuses a folder or database that holds no collection yet. */
   readonly create?: boolean;
 }
 
@@ -64,10 +65,21 @@ export class Collection {
   }
 
   static async connect(
-    { data = DEFAULT_DATA, create = true }: CollectionOptions,
+    { data = DEFAULT_DATA, databaseUrl = process.env.DATABASE_URL, create = true }: CollectionOptions,
     extensions: readonly Extension[],
   ): Promise<Collection> {
     const folder = resolve(data);
+    if (databaseUrl) {
+      const [{ connectPostgres }, { BullQueue }] = await Promise.all([
+        import("./store/postgres.ts"),
+        import("./jobs/bull-queue.ts"),
+      ]);
+      const lockMs = lockSeconds() * 1000;
+      await mkdir(folder, { recursive: true, mode: 0o700 });
+      // The write lock is freed first, so that the worker that takes over a frozen one's batch can store it.
+      const connection = await connectPostgres(databaseUrl, lockMs / 2, create);
+      return new Collection(folder, connection, new BullQueue(connection.db, databaseUrl, lockMs), extensions);
+    }
     const file = join(folder, "collection.sqlite");
     if (!create && !existsSync(file)) {
       throw new InputError(
@@ -76,6 +88,7 @@ export class Collection {
       );
     }
     await mkdir(folder, { recursive: true, mode: 0o700 });
+    const { connectSqlite } = await import("./store/sqlite.ts");
     const connection = connectSqlite(file, (database) => {
       for (const extension of extensions) extension.prepareSqlite?.(database);
     });
@@ -127,4 +140,11 @@ export class Collection {
     await this.queue.close();
     await this.#connection.close();
   }
+}
+
+function lockSeconds(): number {
+  const text = process.env.SHELFMARK_LOCK_SECONDS || "30";
+  if (!/^[1-9]\d{0,4}$/.test(text))
+    throw new InputError("SHELFMARK_LOCK_SECONDS takes a whole number of seconds, such as 30.");
+  return Number(text);
 }

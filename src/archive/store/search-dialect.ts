@@ -3,6 +3,7 @@ import type { Db, Dialect } from "../../collection/store/dialect.ts";
 import type { VectorSignal } from "../../collection/store/tables.ts";
 import type { EncoderSpec } from "../../signals/features.ts";
 import type { Phrase } from "../text/terms.ts";
+import { postgresSearch } from "./postgres-search.ts";
 import { sqliteSearch } from "./sqlite-search.ts";
 
 export interface ItemTerms {
@@ -42,10 +43,8 @@ export interface SearchDialect {
   ): Promise<Map<number, number>>;
 }
 
-const DIALECTS: Partial<Record<Dialect["name"], SearchDialect>> = { sqlite: sqliteSearch };
+const DIALECTS: Record<Dialect["name"], SearchDialect> = { sqlite: sqliteSearch, postgres: postgresSearch };
 
 export function searchDialect({ name }: Dialect): SearchDialect {
-  const dialect = DIALECTS[name];
-  if (!dialect) throw new Error(`Search does not run on ${name}.`);
-  return dialect;
+  return DIALECTS[name];
 }

@@ -10,7 +10,8 @@ import { explainFileError } from "../../io/file-errors.ts";
 import type { Runtime } from "../../io/runtime.ts";
 import type { Collection } from "../collection.ts";
 import { startFollowUps } from "../jobs/jobs.ts";
-import { type BackupRecord, type BackupSummary, FORMAT, heldTables } from "./format.ts";
+import { FOLDER_MARK } from "../shared-folder.ts";
+import { type BackupRecord, type BackupSummary, FORMAT } from "./format.ts";
 
 const DAMAGED = "this is not a whole Shelfmark backup. Nothing was restored.";
 
@@ -60,7 +61,7 @@ export async function readBackup(
       }
     }
     if (!whole) throw new InputError(DAMAGED, { file });
-    for (const table of heldTables(collection)) if (filled.has(table)) await dialect.resumeKeys(tx, table);
+    await tx.deleteFrom("settings").where("name", "=", FOLDER_MARK).execute();
   });
   await collection.migrate();
   await collection.write(async (write) => {

@@ -3,6 +3,8 @@ export interface WorkOptions {
   readonly concurrency: number;
   /** Stops taking batches. Those under way are finished. */
   readonly signal: AbortSignal;
+  /** Hears of faults that the queue goes on after. */
+  readonly onTrouble?: (error: Error) => void;
 }
 
 /**

@@ -1,5 +1,6 @@
 import { isInputError } from "../../catalog/errors.ts";
 import type { Collection, Write } from "../collection.ts";
+import { OutageError } from "../errors.ts";
 import type { Row } from "../store/tables.ts";
 import type { Batch, JobContext, JobKind } from "./job.ts";
 import { addBatches, endJob } from "./jobs.ts";
@@ -34,7 +35,7 @@ export async function runBatch(row: BatchRow, kind: JobKind, context: JobContext
       await complete(collection, row, (write) => endJob(write, jobKey, { state: "done", result }));
     }
   } catch (error) {
-    if (runtime.signal?.aborted) throw error;
+    if (runtime.signal?.aborted || error instanceof OutageError) throw error;
     if (!isInputError(error)) runtime.notice(`Job ${jobKey} failed: ${(error as Error).stack}`);
     const failure = {
       state: "failed",
@@ -82,6 +83,7 @@ async function failure(itemKeys: readonly number[], kind: JobKind, context: JobC
     return undefined;
   } catch (error) {
     context.runtime.signal?.throwIfAborted();
+    if (error instanceof OutageError) throw error;
     return error as Error;
   }
 }

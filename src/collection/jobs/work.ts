@@ -4,6 +4,7 @@ import type { Progress, Runtime } from "../../io/runtime.ts";
 import { openFeatures } from "../../signals/open-features.ts";
 import type { Collection } from "../collection.ts";
 import { pictureFolders, readSources } from "../items.ts";
+import { checkSharedFolder } from "../shared-folder.ts";
 import type { JobContext } from "./job.ts";
 import { readJob, UNFINISHED, unfinishedJobs } from "./jobs.ts";
 import { jobKind } from "./kinds.ts";
@@ -55,7 +56,7 @@ export async function work(collection: Collection, runtime: Runtime, options: Wo
     if (!UNFINISHED.includes((await readJob(db, jobKey)).state as "running")) job.stop.abort();
   }
 
-  await collection.queue.work(async (key) => {
+  async function run(key: number): Promise<void> {
     const taken = await collection.write(async ({ tx }) => {
       const batch = tx.updateTable("batches").where("key", "=", key).returningAll();
       const row = await batch.set((it) => ({ attempts: it("attempts", "+", 1) })).executeTakeFirst();
@@ -65,8 +66,11 @@ export async function work(collection: Collection, runtime: Runtime, options: Wo
     });
     if (!taken) return;
     const { row, kind, input } = taken;
-    const job = jobs.get(row.jobKey) ?? (await open(row.jobKey, input));
+    const opened = jobs.get(row.jobKey) ?? (await open(row.jobKey, input));
+    // Another batch of the job may have opened it meanwhile, and its model need not be readied twice.
+    const job = jobs.get(row.jobKey) ?? opened;
     jobs.set(row.jobKey, job);
+    if (row.stage !== "batch") options.signal.throwIfAborted();
     const interrupt = (): void => job.stop.abort();
     if (row.stage !== "batch") options.signal.addEventListener("abort", interrupt);
     const timer = setInterval(() => report(job, row).catch(() => {}), REPORT_MS);
@@ -76,7 +80,12 @@ export async function work(collection: Collection, runtime: Runtime, options: Wo
       clearInterval(timer);
       options.signal.removeEventListener("abort", interrupt);
     }
-  }, options);
+  }
+
+  await checkSharedFolder(collection);
+  const onTrouble = ({ message }: Error): void =>
+    runtime.notice(`Work is held up, and will be tried again. ${message}`);
+  await collection.queue.work(run, { ...options, onTrouble });
 }
 
 /** Works until this job and all later ones have ended, whoever runs them. */

@@ -23,8 +23,6 @@ export interface Dialect {
   snapshot<T>(db: Db, read: (db: Db) => Promise<T>): Promise<T>;
   /** All the rows of a table, some at a time. Call it within `snapshot`. */
   readTable(db: Db, table: string): AsyncIterable<readonly Cells[]>;
-  /** Moves a table's key generator past rows that were inserted with their keys. */
-  resumeKeys(db: Db, table: string): Promise<void>;
 }
 
 export interface Connection {

@@ -42,7 +42,6 @@ const sqlite: Dialect = {
       yield rows.map(({ _rowid, ...row }) => row);
     }
   },
-  resumeKeys: async () => {},
 };
 
 /** `prepare` sees each connection once, to load extensions or define functions. */

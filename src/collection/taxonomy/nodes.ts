@@ -79,6 +79,5 @@ export async function addEntries(
     });
   }
   await collection.dialect.insertRows(tx, "categories", added);
-  await collection.dialect.resumeKeys(tx, "categories");
   await collection.dialect.updateRows(tx, "categories", [...changed.values()]);
 }
