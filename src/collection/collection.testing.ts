@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
 import { tempFolder } from "../../test/cli.ts";
+import { testStore } from "../../test/store.ts";
 import { openCollection } from "../archive/open.ts";
 import { splitPath, Taxonomy } from "../catalog/taxonomy.ts";
 import { openRuntime } from "../io/runtime.ts";
@@ -45,10 +46,7 @@ export function taxonomyOf(...paths) {
   return new Taxonomy({ entries: paths.map((path) => ({ names: splitPath(path) })) });
 }
 
-/** Where a test's empty store is. */
-export async function testStore() {
-  return { data: tempFolder() };
-}
+export { testStore };
 
 /** An empty collection with no encoders, and the steps that tests take on it. Jobs run when a step waits for them. */
 export async function openTestCollection(preferences = {}) {
