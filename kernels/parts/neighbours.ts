@@ -64,8 +64,7 @@ export function byCategory(row: usize, categories: usize, count: i32, largest: u
     const cosine = load<f32>(row + at);
     if (cosine < -1.5) continue;
     const category = load<i32>(categories + at) * 4;
-    const most = load<f32>(largest + category);
-    store<f32>(largest + category, cosine > most ? cosine : most);
+    if (cosine > load<f32>(largest + category)) store<f32>(largest + category, cosine);
     store<f32>(sum + category, load<f32>(sum + category) + cosine);
     store<f32>(number + category, load<f32>(number + category) + 1);
   }

@@ -1,6 +1,5 @@
 import { Kernel } from "../io/kernel.ts";
 import type { SparseMatrix } from "./matrix.ts";
-import { P } from "./p.ts";
 
 /** Rows given as a product, items × terms times terms × features, which is far smaller than the rows themselves. */
 export interface FactoredRows {
@@ -44,12 +43,12 @@ interface MarginKernel {
   listWeights(weights: number, features: number, least: number, places: number, values: number): number;
 }
 
-const RIDGE = P("RIDGE", 0.25);
-const TOLERANCE = P("TOL", 0.03);
-const PASSES = P("PASSES", 6);
-const LEAST_WEIGHT = P("LEAST", 0.003);
+const RIDGE = 0.25;
+const TOLERANCE = 0.03;
+const PASSES = 6;
+const LEAST_WEIGHT = 0.003;
 /** The first pass takes a block's own items and one in this many others, which spares most of the rest a visit. */
-const FIRST_PASS_STRIDE = P("STRIDE", 8);
+const FIRST_PASS_STRIDE = 8;
 
 export function squaredLengths({ items, terms }: FactoredRows): Float32Array {
   const sums = new Float32Array(terms.columns);
@@ -115,7 +114,7 @@ export function fitBlocks(task: MarginTask): BlockFit[] {
         const scores = kernel.view(Float32Array, out, task.held.length * BLOCK).slice();
         if (!task.finish) return { block, scores, places: new Int32Array(), values: new Float32Array() };
 
-        if (seen.length < all.length) converge(allAt, all.length, P("MORE", 3));
+        if (seen.length < all.length) converge(allAt, all.length, PASSES / 2);
         const places = line(terms.columns);
         const count = kernel.call.listWeights(weights, terms.columns, LEAST_WEIGHT, places, weights);
         return {

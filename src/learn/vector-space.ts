@@ -1,7 +1,6 @@
 import { Kernel } from "../io/kernel.ts";
 import { shared } from "../io/shared.ts";
 import { hasVector, type Matrix, pickRows, row } from "./matrix.ts";
-import { P } from "./p.ts";
 import { spread } from "./sample.ts";
 
 /** How an encoder's vectors are made fit to compare by their cosines. */
@@ -20,7 +19,7 @@ interface WhiteningKernel {
 }
 
 /** This many times the mean variance is added in every direction, so that only the broadest are scaled down. */
-const SHRINKAGE = P("SHRINK", 3);
+const SHRINKAGE = 3;
 const MIN_VECTORS = 100;
 const MAX_VECTORS = 2000;
 

@@ -42,6 +42,8 @@ export interface Trained<State> {
   readonly trials: readonly Trial[];
   /** The trials that hold when only some of the signals are read, under those signals joined by commas. */
   readonly limitedTrials?: Readonly<Record<string, readonly Trial[]>>;
+  /** The candidates' scores in some of the trials, which show what `--per-item` should expect of new items. */
+  readonly rankings?: readonly (readonly number[])[];
   /** What the summary should say, such as a dropped signal or why self-training stopped. */
   readonly notes: readonly string[];
 }

@@ -20,19 +20,21 @@ export async function fitModel(set: TrainingSet, options: FitOptions, context: C
     throw new InputError(`There is no method "${name}". Choose from ${Object.keys(METHODS).join(", ")}.`);
   }
   const method = await METHODS[name]();
-  const trained = await method.train(set, { ...options, signals, precision }, context);
-  const examples = set.examples.map(({ item }) => item);
-  const sample = spread(set.unlabelled.length > 0 ? set.unlabelled : examples, SCORED_ITEMS);
+  const { rankings = [], ...trained } = await method.train(set, { ...options, signals, precision }, context);
   const settings = { signals: trained.signals, thorough: false, explain: false };
-  const guesses = await method.open(trained.state, set.taxonomy, settings, context)(sample);
-  const scores = Float32Array.from(guesses.flatMap((guess) => guess.scores ?? guess.confidences));
+  const sample = spread(set.unlabelled, SCORED_ITEMS);
+  const guesses =
+    sample.length < SCORED_ITEMS && rankings.length > sample.length
+      ? []
+      : await method.open(trained.state, set.taxonomy, settings, context)(sample);
+  const scored = guesses.length > 0 ? guesses.map((guess) => guess.scores ?? guess.confidences) : rankings;
   return {
     ...trained,
     method: name,
     taxonomy: set.taxonomy,
     precision,
-    learntFrom: { examples: examples.length, pages: set.pages.length, unlabelled: set.unlabelled.length },
-    commonWords: wordShares(examples).slice(0, COMMON_WORDS),
-    scoreSample: { items: sample.length, scores: scores.sort().reverse() },
+    learntFrom: { examples: set.examples.length, pages: set.pages.length, unlabelled: set.unlabelled.length },
+    commonWords: wordShares(set.examples.map(({ item }) => item)).slice(0, COMMON_WORDS),
+    scoreSample: { items: scored.length, scores: Float32Array.from(scored.flat()).sort().reverse() },
   };
 }

@@ -3,7 +3,7 @@ import type { Trained } from "../methods/method.ts";
 import type { MethodName } from "../methods/registry.ts";
 
 /** All that sorting needs. Whatever was fitted to the items is in here, so a result depends on its item alone. */
-export interface Model extends Trained<unknown> {
+export interface Model extends Omit<Trained<unknown>, "rankings"> {
   readonly method: MethodName;
   readonly taxonomy: Taxonomy;
   /** The precision that `suggested` aims at unless the caller asks for another. */

@@ -1,4 +1,3 @@
-import { P } from "../learn/p.ts";
 import { fitWeights } from "../learn/softmax-weights.ts";
 
 /** A guess on an item whose category is known, made without that knowledge. */
@@ -12,9 +11,9 @@ export interface Trial {
 export const DEFAULT_PRECISION = 0.95;
 
 // A threshold placed where a sample just shows the precision misses it half the time, so each bound keeps a margin.
-const STANDARD_ERRORS = P("SE", 0.8);
+const STANDARD_ERRORS = 0.8;
 const MIN_TRIALS = 20;
-const DOUBTED_ERRORS = P("DE", 1);
+const DOUBTED_ERRORS = 1;
 
 /** Each trial's chance of being wrong, by a logistic curve through all of them (Platt scaling). */
 function smoothedErrors(trials: readonly Trial[]): number[] {

@@ -1,5 +1,4 @@
 import type { Matrix } from "../../learn/matrix.ts";
-import { P } from "../../learn/p.ts";
 import { padded, type ScoringKernel } from "../../learn/scoring-kernel.ts";
 import { type PlacedVectors, placeVectors, unitVectors } from "../../learn/unit-vectors.ts";
 import type { VectorSignal } from "../../signals/item-vectors.ts";
@@ -11,8 +10,8 @@ const GROUP = 16;
 /** Vectors this close are of the same text or picture. */
 const SAME = 0.999;
 const LEFT_OUT = -2;
-const KNOWN_RIDGE = P("KRIDGE", 0.1);
-const GUESSED_RIDGE = P("GRIDGE", 0.3);
+const KNOWN_RIDGE = 0.1;
+const GUESSED_RIDGE = 0.3;
 
 /** The nearest exemplars of the last item, among the known and the unlabelled, with the weight of each one's label. */
 export interface Neighbours {

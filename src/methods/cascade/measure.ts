@@ -5,7 +5,7 @@ import type { VectorSignal } from "../../signals/item-vectors.ts";
 import { packTexts } from "../../signals/words/pack.ts";
 import { send } from "./send.ts";
 import { copyMeasured, emptyMeasured, type Measured } from "./shortlist.ts";
-import type { Fusion, Learners } from "./state.ts";
+import type { Learners, Mixes } from "./state.ts";
 
 export interface Subjects extends Readonly<Partial<Record<VectorSignal, Matrix>>> {
   readonly items: readonly Item[];
@@ -18,7 +18,7 @@ const ITEMS_A_TASK = 256;
 /** Runs the learners over some items on all cores, by the very code that sorts. */
 export async function measure(
   learners: Learners,
-  mixes: Fusion["mixes"],
+  mixes: Mixes,
   subjects: Subjects,
   runtime: Runtime,
 ): Promise<Measured> {

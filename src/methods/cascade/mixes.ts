@@ -1,7 +1,6 @@
-import { P } from "../../learn/p.ts";
 import { fitWeights } from "../../learn/softmax-weights.ts";
 import type { Measured } from "./shortlist.ts";
-import { BIT, EXEMPLAR_TERM, type Fusion, type Mix, needsOf, type SignalSet, subsets, TERM, TERMS } from "./state.ts";
+import { BIT, EXEMPLAR_TERM, type Mix, type Mixes, needsOf, type SignalSet, subsets, TERM, TERMS } from "./state.ts";
 
 type Weights = Readonly<Record<number, number>>;
 
@@ -22,16 +21,20 @@ const TYPICAL: Weights = {
   [TERM.terse + 1]: 0,
   [TERM.terse + 2]: 0,
 };
-const FIRMNESS = P("FIRM", 0.4);
+const FIRMNESS = 0.4;
 
-const HANDFUL = P("HAND", 15);
-const NAME_WEIGHT = P("NAMEW", 10);
+/** With this many examples, the fitted weights count as much as those for names alone. */
+const HANDFUL = 15;
+
+// With names alone.
+const WORDS_WEIGHT = 5;
+const NAME_WEIGHT = 12;
 /** The weight that a good encoder's name term gets when fitted to clear matches of words. */
 const GOOD_ENCODER = 18;
 const CLEAR_SCORE = 0.2;
 const CLEAR_LEAD = 0.1;
 /** A name made of common words matches every item a little. This share of its mean score is taken off. */
-const COMMON_WORDS = P("WA", 0.7);
+const COMMON_WORDS = 0.7;
 
 function termsOf(weights: Weights, set: SignalSet): number[] {
   return Object.keys(weights)
@@ -39,7 +42,7 @@ function termsOf(weights: Weights, set: SignalSet): number[] {
     .filter((term) => (needsOf(term) & set) === needsOf(term));
 }
 
-export function eachMix(signals: SignalSet, make: (set: SignalSet) => Mix): Fusion["mixes"] {
+export function eachMix(signals: SignalSet, make: (set: SignalSet) => Mix): Mixes {
   return Object.fromEntries(subsets(signals).map((set) => [set, make(set)]));
 }
 
@@ -51,12 +54,12 @@ function mixOf(weights: Weights, set: SignalSet, bias: Float32Array): Mix {
   };
 }
 
-export function typicalMixes(signals: SignalSet, categories: number): Fusion["mixes"] {
+export function typicalMixes(signals: SignalSet, categories: number): Mixes {
   return eachMix(signals, (set) => mixOf(TYPICAL, set, new Float32Array(categories)));
 }
 
 /** Fits each set of signals by log loss to the held-out examples that have all of them. */
-export function fitMixes(signals: SignalSet, examples: Measured): Fusion["mixes"] {
+export function fitMixes(signals: SignalSet, examples: Measured): Mixes {
   const prior = mixOf(TYPICAL, signals, new Float32Array()).weights;
   const truths = new Int32Array(examples.rows);
   const bias = new Float32Array(examples.width + examples.others);
@@ -72,10 +75,10 @@ export function fitMixes(signals: SignalSet, examples: Measured): Fusion["mixes"
  * With no labels. An encoder that is weak on these items is found out by how badly it foretells those whose words
  * clearly match one name, and then counts for less.
  */
-export function nameMixes(signals: SignalSet, categories: number, items?: Measured): Fusion["mixes"] {
+export function nameMixes(signals: SignalSet, categories: number, items?: Measured): Mixes {
   const trust =
     items && signals & BIT.words && signals & BIT.meaning ? Math.min(1, nameWeight(items) / GOOD_ENCODER) : 1;
-  const weights = { [TERM.words]: P("WW", 10) / trust ** P("TW", 1), [TERM.name]: NAME_WEIGHT * trust ** P("TN", 1.5) };
+  const weights = { [TERM.words]: WORDS_WEIGHT / trust ** 2, [TERM.name]: NAME_WEIGHT * trust ** 1.5 };
   const bias = new Float32Array(categories);
   if (items) {
     const means = termMeans(items, TERM.words);
@@ -110,13 +113,14 @@ export function termMeans({ rows, width, others, categories, values }: Measured,
   return means;
 }
 
+/** From 0 to 1: how far that many examples are trusted over the names. */
+export function labelShare(examples: number): number {
+  return examples ** 2 / (examples ** 2 + HANDFUL ** 2);
+}
+
 /** A handful of examples says less than the names do, and would draw every item into their few categories. */
-export function blend(
-  byNames: Fusion["mixes"],
-  fitted: Fusion["mixes"] | undefined,
-  examples: number,
-): Fusion["mixes"] {
-  const share = examples ** 2 / (examples ** 2 + HANDFUL ** 2);
+export function blend(byNames: Mixes, fitted: Mixes | undefined, examples: number): Mixes {
+  const share = labelShare(examples);
   const between = (from: Float32Array, to: Float32Array): Float32Array =>
     from.map((value, at) => value + share * (to[at] - value));
   return Object.fromEntries(

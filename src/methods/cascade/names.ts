@@ -1,6 +1,5 @@
 import type { Category, Taxonomy } from "../../catalog/taxonomy.ts";
 import { type Matrix, row, zeros } from "../../learn/matrix.ts";
-import { P } from "../../learn/p.ts";
 import { spread } from "../../learn/sample.ts";
 import { centredSpace } from "../../learn/vector-space.ts";
 import type { EncoderSpec, Features } from "../../signals/features.ts";
@@ -10,7 +9,7 @@ import type { Example } from "../method.ts";
 const MAX_SYNONYMS = 12;
 const ENCODED_PAGES = 4000;
 /** How far a category's vector moves from its name toward its pages, when it has many. */
-const PAGE_WEIGHT = P("PAGEV", 1);
+const PAGE_WEIGHT = 1;
 const FEW_PAGES = 5;
 
 function leafOf({ names }: Category): string {
@@ -21,12 +20,7 @@ function leafOf({ names }: Category): string {
 export function nameExamples({ categories }: Taxonomy): Example[] {
   return categories.flatMap((category) => {
     const ancestors = category.names.slice(0, -1).join(", ");
-    const parts = P("SPLIT", 0) ? leafOf(category).split(/\s*[,&/]\s*|\s(?:y|and)\s/) : [];
-    const titles = [
-      leafOf(category),
-      ...(category.synonyms ?? []).slice(0, MAX_SYNONYMS),
-      ...(parts.length > 1 ? parts : []),
-    ];
+    const titles = [leafOf(category), ...(category.synonyms ?? []).slice(0, MAX_SYNONYMS)];
     const items = titles.map((title) => ({ id: "", title, description: ancestors }));
     if (category.definition) items.push({ id: "", title: leafOf(category), description: category.definition });
     return items.map((item) => ({ item, categories: [category.index] }));

@@ -1,8 +1,8 @@
 import type { Signal } from "../../catalog/item.ts";
 import { fingerprints } from "../../signals/words/vocabulary.ts";
 import type { Context, Example, SecondOpinion, TrainingSet } from "../method.ts";
+import { learnLabels } from "./learn-labels.ts";
 import { study } from "./study.ts";
-import { learnLabels } from "./train.ts";
 import { verdicts } from "./verdicts.ts";
 
 /** For each example with something to read, what all the other examples say of it. */

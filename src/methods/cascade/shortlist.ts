@@ -2,7 +2,7 @@ import type { Shortlists } from "../../learn/softmax-weights.ts";
 import { VECTOR_SIGNALS, type VectorSignal } from "../../signals/item-vectors.ts";
 import { NEIGHBOURS } from "./exemplar-terms.ts";
 import type { Batch, Scorer } from "./scorer.ts";
-import { BIT, type Mix, SIGNAL_SETS, type SignalSet, TERMS } from "./state.ts";
+import { BIT, type Mixes, SIGNAL_SETS, type SignalSet, TERMS } from "./state.ts";
 
 /** For each item, `NEIGHBOURS` exemplars and the weight of each one's label; 0 where there are fewer. */
 export interface NeighbourLists {
@@ -20,7 +20,7 @@ export interface Measured extends Shortlists, Readonly<Record<VectorSignal, Neig
 export interface ShortlistTask {
   readonly batch: Batch;
   /** They choose the candidates. */
-  readonly mixes: Readonly<Record<SignalSet, Mix>>;
+  readonly mixes: Mixes;
   /** For examples: the right category of each, which is put first on its list. */
   readonly truths?: Int32Array;
 }

@@ -106,6 +106,9 @@ export interface Mix {
   readonly bias: Float32Array;
 }
 
+/** By the set of signals that were read. */
+export type Mixes = Readonly<Record<SignalSet, Mix>>;
+
 export type BySignal<T> = Readonly<Partial<Record<Signal, T>>>;
 
 /** What gives an item its terms. */
@@ -118,8 +121,7 @@ export interface Learners extends Readonly<Partial<Record<VectorSignal, Exemplar
 
 /** What turns terms into a guess. */
 export interface Fusion {
-  /** By the set of signals that were read. */
-  readonly mixes: Readonly<Record<SignalSet, Mix>>;
+  readonly mixes: Mixes;
   /** An item is unfamiliar when its best match is under this in every signal that was read. */
   readonly floors: BySignal<number>;
 }

@@ -1,6 +1,5 @@
 import type { Item } from "../../catalog/item.ts";
 import { hashText } from "../../learn/folds.ts";
-import { P } from "../../learn/p.ts";
 import { spread } from "../../learn/sample.ts";
 import { fingerprints } from "../../signals/words/vocabulary.ts";
 import type { Example, TrainingSet } from "../method.ts";
@@ -25,7 +24,8 @@ export interface Study {
   readonly notes: readonly string[];
 }
 
-export const MAX_UNLABELLED = P("MAXU", 12_000);
+/** Each is an exemplar, and sorting an item costs one product with each of those. */
+const MAX_UNLABELLED = 12_000;
 /** More text than this would not fit the 4 GB that a WebAssembly memory can have. */
 const MAX_CHARACTERS = 120_000_000;
 const PAGES_A_CATEGORY = 200;
@@ -101,8 +101,14 @@ function distinct<T>(
   };
 }
 
-/** The positions of the first `wanted` of `count` folds, each counted from `offset`. Empty folds are left out. */
-export function foldsOf({ places }: Distinct<unknown>, count: number, wanted: number, offset: number): Int32Array[] {
+/** How many folds a list falls into, and how many of those are held out in turn. */
+export interface FoldPlan {
+  readonly count: number;
+  readonly wanted: number;
+}
+
+/** The positions in each fold, counted from `offset`. Empty folds are left out. */
+export function foldsOf({ places }: Distinct<unknown>, { count, wanted }: FoldPlan, offset: number): Int32Array[] {
   const folds = Array.from({ length: wanted }, (): number[] => []);
   for (const [at, place] of places.entries()) folds[Math.floor(place * count)]?.push(offset + at);
   return folds.filter((fold) => fold.length > 0).map((fold) => Int32Array.from(fold));

@@ -1,4 +1,3 @@
-import { P } from "../../learn/p.ts";
 import type { Trial } from "../../trust/threshold.ts";
 import { type AllVerdicts, runCascade } from "./exits.ts";
 import type { BySignal, SignalSet } from "./state.ts";
@@ -52,9 +51,9 @@ export function trialsOf(
       Math.max(taught[ranks[at] - 1] ?? 0, moved),
     );
     return {
-      confidence: P("MAP", 1) ? bounded : confidence,
+      confidence: bounded,
       correct,
-      weight: Math.min(MAX_WEIGHT, share * BANDS) ** P("WPOW", 1),
+      weight: Math.min(MAX_WEIGHT, share * BANDS) ** Number(process.env.WPOW ?? 1),
     };
   });
 }

@@ -1,7 +1,7 @@
-import type { Signal } from "../../catalog/item.ts";
+import { VECTOR_SIGNALS, type VectorSignal } from "../../signals/item-vectors.ts";
 import type { AllVerdicts } from "./exits.ts";
 import type { Measured } from "./shortlist.ts";
-import { BIT, type BySignal, type Fusion, SIGNAL_SETS, type SignalSet, signalOf, TERMS } from "./state.ts";
+import { BIT, type BySignal, type Mixes, SIGNAL_SETS, type SignalSet, signalOf, TERMS } from "./state.ts";
 import { verdicts } from "./verdicts.ts";
 
 /** Fewer held-out examples than this cannot show that a signal is useless. */
@@ -10,10 +10,9 @@ const MIN_EXAMPLES = 100;
 const MIN_GAIN = 0.02;
 
 /** The costlier signals that add nothing on the held-out examples that have them. The first signal always stays. */
-export function uselessSignals(examples: Measured, all: AllVerdicts, signals: SignalSet): Signal[] {
+export function uselessSignals(examples: Measured, all: AllVerdicts, signals: SignalSet): VectorSignal[] {
   let left = signals;
-  return SIGNAL_SETS[signals]
-    .slice(1)
+  return VECTOR_SIGNALS.filter((signal) => SIGNAL_SETS[signals].indexOf(signal) > 0)
     .toReversed()
     .filter((signal) => {
       const without = left & ~BIT[signal];
@@ -29,7 +28,7 @@ export function uselessSignals(examples: Measured, all: AllVerdicts, signals: Si
 }
 
 /** Each signal's share of the leads that the likeliest categories have over the mean candidate. */
-export function influence(measured: Measured, mixes: Fusion["mixes"], signals: SignalSet): BySignal<number> {
+export function influence(measured: Measured, mixes: Mixes, signals: SignalSet): BySignal<number> {
   const { width, values } = measured;
   const leads = new Map(SIGNAL_SETS[signals].map((signal) => [signal, 0]));
   for (const [row, best] of verdicts(measured, mixes, signals).best.entries()) {

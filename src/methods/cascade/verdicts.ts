@@ -1,6 +1,6 @@
 import { softmaxRow } from "../../learn/softmax-weights.ts";
 import type { Measured } from "./shortlist.ts";
-import type { Fusion, SignalSet } from "./state.ts";
+import type { Mixes, SignalSet } from "./state.ts";
 
 /** What a set of signals makes of measured items. An item that has none of them gets confidence 0. */
 export interface Verdicts {
@@ -11,7 +11,7 @@ export interface Verdicts {
   readonly shares: Float32Array;
 }
 
-export function verdicts(measured: Measured, mixes: Fusion["mixes"], allowed: SignalSet, sharpness = 1): Verdicts {
+export function verdicts(measured: Measured, mixes: Mixes, allowed: SignalSet, sharpness = 1): Verdicts {
   const { rows, width, signals } = measured;
   const best = new Int32Array(rows).fill(-1);
   const confidences = new Float32Array(rows);

@@ -4,28 +4,26 @@ import { shared } from "../../io/shared.ts";
 import { BLOCK, squaredLengths } from "../../learn/margin.ts";
 import { fitFolds, type HeldScores, type Lesson, type WeightList } from "../../learn/margin-folds.ts";
 import type { SparseMatrix } from "../../learn/matrix.ts";
-import { P } from "../../learn/p.ts";
 import { padded } from "../../learn/scoring-kernel.ts";
 import { forEntries, sparseRows } from "../../learn/sparse-rows.ts";
 import { type WordRows, wordRows } from "../../signals/words/vocabulary.ts";
 import type { Example } from "../method.ts";
 import { nameExamples } from "./names.ts";
 import { type Memory, TERM, type WordsModel } from "./state.ts";
-import { countExamples, type Distinct, foldsOf, type Study } from "./study.ts";
+import { countExamples, type Distinct, type FoldPlan, foldsOf, type Study } from "./study.ts";
 
 /** A guessed label counts for less than a person's, and a page, which is in another style, for less still. */
-const ITEM_WEIGHT = P("IW", 0.25);
-const PAGE_WEIGHT = P("PAGEW", 0.05);
+const ITEM_WEIGHT = 0.4;
+const PAGE_WEIGHT = 0.05;
 /** A category's pages together count for no more than this, or one with many would take the items of one with few. */
 const ALL_PAGES_WEIGHT = 0.15;
 const OTHER_LABEL = 0.7;
-const ITEM_FOLDS = P("IFOLDS", 3);
+const ITEM_FOLDS: FoldPlan = { count: 3, wanted: 3 };
 /** In terms of the rows × blocks of categories. Past this much, one more fold costs more than its trials are worth. */
-const FOLD_BUDGET = P("FOLDB", 35e6);
+const FOLD_BUDGET = 35e6;
 const MAX_CHECKED = 6000;
 
-/** How many folds the examples fall into, and how many of those are held out in turn. */
-export function planFolds({ examples: { list }, checkAll }: Study, costOfOne = 0): { count: number; wanted: number } {
+export function planFolds({ examples: { list }, checkAll }: Study, costOfOne = 0): FoldPlan {
   const examples = list.length;
   if (checkAll) return examples <= 20_000 ? { count: 10, wanted: 10 } : { count: 4, wanted: 4 };
   const count = examples <= 4000 ? 10 : Math.max(5, Math.ceil(examples / 4000));
@@ -68,8 +66,7 @@ export class WordLessons {
   async learn(): Promise<{ model: WordsModel; memory: Memory; checked: number }> {
     const { examples } = this.#study;
     const first = this.#labelled.length - examples.list.length;
-    const { count, wanted } = planFolds(this.#study, this.cost);
-    const folds = foldsOf(examples, count, wanted, first);
+    const folds = foldsOf(examples, planFolds(this.#study, this.cost), first);
     const lesson = this.#lesson(this.#weights);
     const { held, weights } = await fitFolds(
       lesson,
@@ -83,7 +80,7 @@ export class WordLessons {
 
   /** Scores each unlabelled item by a learner that the other items' guessed labels taught. */
   async crossTeach(labels: SparseMatrix): Promise<HeldScores> {
-    const folds = foldsOf(this.#study.items, ITEM_FOLDS, ITEM_FOLDS, this.#labelled.length);
+    const folds = foldsOf(this.#study.items, ITEM_FOLDS, this.#labelled.length);
     return (await fitFolds(this.#taught(labels), folds, false, this.#runtime)).held;
   }
 

@@ -21,15 +21,19 @@ export function asMethod(learner: Learner): Method<PaperState> {
       const { lesson, reading, keys } = await prepareLesson(learner, set, settings, context);
       const onRound = (done: number, total: number): void =>
         context.runtime.progress({ step: "Self-training", done, total });
-      const [classifier, [trials, byText, byPicture]] = await Promise.all([
-        learner.learn({ ...lesson, onRound }),
-        heldOutTrials(learner, lesson, keys),
-      ]);
+      const [
+        classifier,
+        {
+          trials: [trials, byText, byPicture],
+          scores,
+        },
+      ] = await Promise.all([learner.learn({ ...lesson, onRound }), heldOutTrials(learner, lesson, keys)]);
       const { signals } = reading;
       return {
         state: { reading, classifier, categoryCount: set.taxonomy.categories.length },
         signals,
         trials,
+        rankings: scores,
         limitedTrials: signals.length > 1 ? { [signals[0]]: byText, picture: byPicture } : undefined,
         notes: notesOn(learner, lesson, classifier),
       };
@@ -44,9 +48,14 @@ export function asMethod(learner: Learner): Method<PaperState> {
  * The trials with both signals, with the text alone and with the picture alone. A hidden example stays in the lesson
  * without its label, so self-training makes its trial as overconfident as it makes the items that it learnt from.
  */
-async function heldOutTrials(learner: Learner, lesson: Lesson, keys: readonly string[]): Promise<Trial[][]> {
+async function heldOutTrials(
+  learner: Learner,
+  lesson: Lesson,
+  keys: readonly string[],
+): Promise<{ trials: Trial[][]; scores: (readonly number[])[] }> {
   const { views, labels } = lesson;
   const trials: Trial[][] = [[], [], []];
+  const scores: (readonly number[])[] = [];
   const readings: Views[] =
     views.text && views.picture ? [views, only("text", views), only("picture", views)] : [views];
   for (const { hides, tested } of heldOutFolds(keys)) {
@@ -54,13 +63,14 @@ async function heldOutTrials(learner: Learner, lesson: Lesson, keys: readonly st
     for (const [at, reading] of readings.entries()) {
       const rankings = ranker(reading, hides);
       for (const row of tested) {
+        if (at === 0) scores.push(rankings[row].scores);
         const [guess] = rankings[row].labels;
         if (guess !== undefined)
           trials[at].push({ confidence: rankings[row].scores[0], correct: guess === labels[row] });
       }
     }
   }
-  return trials;
+  return { trials, scores };
 }
 
 function notesOn(learner: Learner, { views }: Lesson, { pairs, eta, taught }: Classifier): string[] {

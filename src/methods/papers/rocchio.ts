@@ -24,14 +24,16 @@ export const rocchio: Method<RocchioWeights> = {
     const learn = (from: typeof documents): RocchioWeights =>
       rocchioWeights(from, set.taxonomy.categories.length, { beta, gamma });
     const folds = heldOutFolds(set.examples.map(({ item }) => itemKey(item)));
+    const rankings: (readonly number[])[] = [];
     const trials = folds.flatMap(({ hides, tested }) => {
       const guess = openGuess(learn(documents.filter((_, at) => !hides(at))), false);
       return tested.map((at) => {
-        const { categories, confidences } = guess(set.examples[at].item);
+        const { categories, confidences, scores = [] } = guess(set.examples[at].item);
+        rankings.push(scores);
         return { confidence: confidences[0] ?? 0, correct: set.examples[at].categories.includes(categories[0]) };
       });
     });
-    return { state: learn(documents), signals: ["words"], trials, notes: [] };
+    return { state: learn(documents), signals: ["words"], trials, rankings, notes: [] };
   },
 
   open(weights, _taxonomy, { explain }) {
