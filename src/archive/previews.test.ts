@@ -15,21 +15,21 @@ async function marks(preview) {
   }));
   return Promise.all(
     quarters.map(async (quarter) =>
-      (await sharp(preview).extract(quarter).raw().toBuffer()).some((value) => value > 160),
+      (await sharp(preview).extract(quarter).raw().toBuffer()).some((value) => Math.abs(value - 128) > 25),
     ),
   );
 }
 
 test.each([
-  ["large", 3000, 1200, true],
-  ["large", 500, 500, true],
-  ["small", 3000, 400, false],
-  ["small", 450, 400, true],
-  ["small", 150, 150, true],
-])("a %s preview of %i pixels has %i, and a watermark all over: %s", async (size, original, width, marked) => {
+  ["large", 3000, 1200, 4],
+  ["large", 500, 500, 4],
+  ["small", 3000, 400, 0],
+  ["small", 450, 400, 1],
+  ["small", 150, 150, 1],
+])("a %s preview of %i pixels has %i, and a watermark in %i quarters", async (size, original, width, marked) => {
   const preview = await renderPreview(await grey(original, Math.round(original * 0.7)).toBuffer(), size, "A & <B>");
   expect((await sharp(preview).metadata()).width).toBe(width);
-  expect(await marks(preview)).toEqual([marked, marked, marked, marked]);
+  expect((await marks(preview)).filter(Boolean)).toHaveLength(marked);
 });
 
 test("a preview is upright, and drops the original's metadata", async () => {

@@ -1,5 +1,6 @@
 import { NO_VECTOR } from "../index/sketches.ts";
 import type { Query } from "../text/query.ts";
+import { wordsOf } from "../text/terms.ts";
 import type { Cursor } from "./cursor.ts";
 import type { Narrow } from "./filters.ts";
 import { type KeywordMatch, matchKeywords } from "./keywords.ts";
@@ -16,8 +17,8 @@ export interface Matches extends Pick<KeywordMatch, "score" | "words" | "correct
 export interface MatchOptions {
   readonly narrow: Narrow;
   readonly cursor: Cursor;
-  /** The query's vector, if it is to match by meaning too. */
-  readonly probe?: Promise<Probe | undefined>;
+  /** Encodes the query, if it is to match by meaning too. */
+  readonly probe?: (text: string) => Promise<Probe | undefined>;
   readonly shortlist?: number;
 }
 
@@ -40,7 +41,10 @@ const MIN_DESCRIPTION_COVERAGE = 0.25;
 
 export async function findMatches(view: View, query: Query, options: MatchOptions): Promise<Matches> {
   const { narrow, cursor } = options;
-  const [keywords, probe] = await Promise.all([matchKeywords(view, query, cursor), options.probe]);
+  const [keywords, asTyped] = await Promise.all([matchKeywords(view, query, cursor), options.probe?.(query.prose)]);
+  // A typo takes all meaning out of a short query. A description survives one better than a wrong correction.
+  const mended = keywords.corrections.length > 0 && keywords.wanted < DESCRIPTION_WORDS;
+  const probe = mended ? await options.probe?.(corrected(query.prose, keywords.corrections)) : asTyped;
   const complete = narrow(keywords.complete);
   const noneComplete = cursor.freeze(() => Number(keywords.complete.length === 0));
   const sketched = cursor.freeze(() => probe?.sketches.revision ?? 0);
@@ -52,7 +56,7 @@ export async function findMatches(view: View, query: Query, options: MatchOption
   const cosines = estimateCosines(view, probe, sketched);
   const eligible = narrow(keywords.eligible());
   for (let key = 0; key < score.length; key++) score[key] *= KEYWORDS;
-  if (keywords.corrections.length === 0) for (let at = 0; at < complete.length; at++) score[complete[at]] += ALL_WORDS;
+  for (let at = 0; at < complete.length; at++) score[complete[at]] += ALL_WORDS;
   const exact = await shortlist(view, probe, cosines, eligible, options.shortlist ?? SHORTLIST, score);
 
   const closeness = [...exact]
@@ -72,6 +76,12 @@ export async function findMatches(view: View, query: Query, options: MatchOption
     score[key] += cosines[key] === NO_VECTOR ? CLOSE * coverage[key] : cosines[key];
   }
   return matches;
+}
+
+function corrected(text: string, corrections: Matches["corrections"]): string {
+  return wordsOf(text)
+    .map((word) => corrections.find(({ typed }) => typed === word)?.used ?? word)
+    .join(" ");
 }
 
 function joined(keywords: KeywordMatch, complete: Int32Array, related: ArrayLike<number>): Matches {

@@ -81,7 +81,7 @@ async function matchRequest(archive: Archive, view: View, request: ExactRequest,
   const run = async (text: string, fields: Query["clauses"] = []): Promise<Matches> => {
     const { clauses, prose } = parseQuery(text, (typed) => view.namedScopes.get(typed));
     const hasMeaning = request.meaning !== false && !wordsOf(prose).every(isCode);
-    const probe = hasMeaning ? archive.probeText(prose) : undefined;
+    const probe = hasMeaning ? archive.probeText.bind(archive) : undefined;
     // Punctuation alone finds nothing, where no query at all finds everything.
     const blank = text.trim() !== "" && clauses.length === 0;
     const query = { clauses: [...clauses, ...fields], prose };

@@ -17,7 +17,7 @@ const MIN_COSINE = { picture: 0.3, meaning: 0.35 };
 const MIN_COVERAGE = 0.15;
 const TITLE_WORDS = 24;
 
-/** The items most like one: by picture, else by meaning, else by the words of its title. */
+/** The items most like one: by picture, then by meaning, and failing both by the words of its title. */
 export async function similarItems(
   archive: Archive,
   audience: Audience,
@@ -32,12 +32,15 @@ export async function similarItems(
 async function alike(view: View, itemKey: number, limit: number): Promise<Hit[]> {
   found(view.shown[itemKey] || undefined, "item");
   const { db } = view.index.collection;
+  const hits: Hit[] = [];
   for (const signal of ["picture", "meaning"] as const) {
     const sketches = view.index.sketches[signal];
     const vector = sketches && (await readVectors(db, signal, sketches.encoder, [itemKey])).get(itemKey);
-    const hits = vector ? await nearestTo(view, { signal, sketches, vector }, limit) : [];
-    if (hits.length > 1) return hits;
+    const nearest = vector ? await nearestTo(view, { signal, sketches, vector }, limit) : [];
+    hits.push(...nearest.filter(({ key }) => !hits.some((hit) => hit.key === key)));
+    if (hits.length >= limit) break;
   }
+  if (hits.length > 1) return hits;
   const { title } = await db.selectFrom("items").select("title").where("key", "=", itemKey).executeTakeFirstOrThrow();
   const words = wordsOf(title.slice(0, 300)).filter((word) => !isCode(word));
   const { score, covering } = await matchKeywords(

@@ -23,7 +23,7 @@ export function Marked({ text, highlights }: { text: string; highlights: readonl
   return [...parts, text.slice(highlights.at(-1)?.[1] ?? 0)];
 }
 
-function Tile({ hit }: { hit: Hit }): ReactNode {
+function Tile({ hit, framed }: { hit: Hit; framed: boolean }): ReactNode {
   const words = useWords();
   const [fit, setFit] = useState<"contain" | "cover">("contain");
   // A landscape loses little by filling the frame. An upright photo or a product would lose its subject.
@@ -31,14 +31,14 @@ function Tile({ hit }: { hit: Hit }): ReactNode {
     const { naturalWidth, naturalHeight } = target as HTMLImageElement;
     if (naturalWidth > 1.15 * naturalHeight && naturalWidth < 1.85 * naturalHeight) setFit("cover");
   };
-  const byline = [hit.creator, hit.date, hit.hasPicture ? undefined : hit.place].filter(Boolean).join(" · ");
+  const byline = [hit.creator, hit.date, framed ? undefined : hit.place].filter(Boolean).join(" · ");
   return (
     <Link
       to={`/archive/items/${hit.key}`}
-      className={hit.hasPicture ? "tile hit" : "tile hit words-only"}
+      className={framed ? "tile hit" : "tile hit words-only"}
       onLoad={fillIfLandscape}
     >
-      {hit.hasPicture && <Picture src={previewUrl(hit.key)} fit={fit} />}
+      {framed && <Picture src={hit.hasPicture ? previewUrl(hit.key) : undefined} fit={fit} />}
       <span className="clamp hit-title">
         {hit.title ? <Marked text={hit.title} highlights={hit.highlights} /> : words.untitled}
       </span>
@@ -61,11 +61,11 @@ function Tile({ hit }: { hit: Hit }): ReactNode {
 
 /** With `shelf`, one row that scrolls sideways. */
 export function Results({ label, hits, shelf }: { label: string; hits: readonly Hit[]; shelf?: boolean }): ReactNode {
-  const kind = hits.some(({ hasPicture }) => hasPicture) ? "" : "no-pictures";
+  const framed = hits.some(({ hasPicture }) => hasPicture);
   return (
-    <div className={`results ${kind} ${shelf ? "shelf" : ""}`}>
-      <PictureGrid label={label} items={hits.map((hit) => ({ id: hit.key, hit }))} size="large">
-        {({ hit }) => <Tile hit={hit} />}
+    <div className={`results ${framed ? "" : "no-pictures"} ${shelf ? "shelf" : ""}`}>
+      <PictureGrid label={label} items={hits} size="large">
+        {(hit) => <Tile hit={hit} framed={framed} />}
       </PictureGrid>
     </div>
   );

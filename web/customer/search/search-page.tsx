@@ -76,7 +76,7 @@ export function SearchPage(): ReactNode {
             {state.q && (
               <button type="button" className="button" onClick={() => setSaving(true)}>
                 <BookmarkPlus />
-                {words.saveSearch}
+                <span className="link-label">{words.saveSearch}</span>
               </button>
             )}
             {hasCategories && !state.mine && (state.sort ?? "relevance") === "relevance" && (
