@@ -43,7 +43,8 @@ export async function startMeilisearch(
     const response = await fetch(`http://${address}${path}`, {
       method,
       body: JSON.stringify(body),
-      headers: { "content-type": "application/json" },
+      // A compressed answer comes in two writes, and the second waits 40 ms for an acknowledgement.
+      headers: { "content-type": "application/json", "accept-encoding": "identity" },
     });
     if (!response.ok) throw new Error(`Meilisearch answered ${await response.text()}`);
     return response.json();
