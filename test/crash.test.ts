@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -18,8 +18,8 @@ test("killed at 50 random moments, the server loses no acknowledged write and fi
   await runCli(["users", "add", "ana@example.com", "--data", data]);
   const authorization = `Bearer ${(await runCli(["users", "key", "ana@example.com", "--data", data])).stdout.trim()}`;
   const env = { ...process.env, HF_HUB_OFFLINE: "1", SHELFMARK_CACHE: tempFolder() };
-  let child;
-  let url;
+  let child: ChildProcess;
+  let url: string;
   const start = async () => {
     child = spawn(process.execPath, [CLI, "serve", "--port", "0", "--json", "--threads", "1", "--data", data], {
       env,

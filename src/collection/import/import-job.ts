@@ -16,7 +16,8 @@ import { type ImportCounts, type ImportRun, NO_COUNTS, storeBatch } from "./stor
 
 /** The column by which an export tells several sources apart. */
 export const SOURCE_COLUMN = "shelfmark_source";
-const ITEMS_A_WRITE = 2000;
+// A commit rewrites every index page that it touched, so few large ones are cheaper; staff wait for at most one.
+const ITEMS_A_WRITE = 4000;
 
 export interface ImportInput {
   /** Absolute, or within the data folder. */
@@ -56,7 +57,7 @@ export const importJob: JobKind<ImportInput> = {
     const read = arrivalReader(collection, catalogue, input.upload === true);
     let run: ImportRun | undefined;
     let position = 0;
-    for await (const batch of catalogue.batches()) {
+    for await (const batch of total === undefined ? catalogue.batches() : gathered(catalogue.batches())) {
       if (total === undefined) await admitLabels(collection, collectLabels(new Map(), batch, catalogue.name));
       for (const items of chunks(batch, ITEMS_A_WRITE)) {
         runtime.signal?.throwIfAborted();
@@ -71,6 +72,15 @@ export const importJob: JobKind<ImportInput> = {
     return end(job, run, position);
   },
 };
+
+async function* gathered<T>(batches: AsyncIterable<readonly T[]>): AsyncIterable<T[]> {
+  const held: T[] = [];
+  for await (const batch of batches) {
+    for (const item of batch) held.push(item);
+    if (held.length >= ITEMS_A_WRITE) yield held.splice(0, ITEMS_A_WRITE);
+  }
+  yield held;
+}
 
 /** Reads the whole file first, so that a fault in its last row stops the import before any item has changed. */
 async function check({ collection, runtime, input }: Job, catalogue: Catalogue): Promise<number> {

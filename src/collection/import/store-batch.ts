@@ -34,24 +34,27 @@ export async function storeBatch(write: Write, run: ImportRun, arrivals: readonl
   const { tx, collection, revision, now } = write;
   const { sourceKey, importKey, catalogue } = run;
   const tree = await readTree(collection, tx);
-  const matches = await matchArrivals(tx, arrivals, run);
   let { last } = await tx
     .selectFrom("items")
     .select(({ fn }) => fn.coalesce(fn.max("key"), sql.lit(0)).as("last"))
     .executeTakeFirstOrThrow();
+  // While this file has named every item that there is, as in a first import, nothing is left to match.
+  const matches = last === run.seen.size ? [] : await matchArrivals(tx, arrivals, run);
   const author = { origin: "import", author: basename(catalogue.name) } as const;
   const counts = { ...NO_COUNTS };
   const [added, updated, history]: Cells[][] = [[], [], []];
   const stale = { meaning: [] as number[], picture: [] as number[] };
 
   for (const [at, arrival] of arrivals.entries()) {
-    const { stored, exported } = matches[at];
+    const { stored, exported } = matches[at] ?? {};
     const labels = peoplesLabels(arrival, exported, tree);
     if (labels.length === 0 && arrival.labels.length > 0 && stored?.status !== "kept") counts.ownGuesses++;
     if (!stored) {
       const { status, categoryKey, otherCategories, confidence, origin } =
         labels.length > 0 ? labelled(labels, "import") : NO_GUESS;
       run.seen.add(++last);
+      const { identity, id, sku, title, description, facts, picture, pictureHash, pictureStamp, rows } =
+        arrival.content;
       added.push({
         key: last,
         sourceKey,
@@ -63,7 +66,17 @@ export async function storeBatch(write: Write, run: ImportRun, arrivals: readonl
         otherCategories,
         confidence,
         origin,
-        ...arrival.content,
+        identity,
+        id,
+        sku,
+        title,
+        description,
+        facts,
+        picture,
+        pictureHash,
+        pictureStamp,
+        rows,
+        labels: arrival.content.labels,
       });
       counts.new++;
       if (labels.length > 0) counts.labelled++;
@@ -123,11 +136,11 @@ function peoplesLabels(
   exported: ReadonlySet<number> | undefined,
   tree: CategoryTree,
 ): number[] {
-  const ours = [...(exported ?? [])].map((key) => tree.follow(key)?.key);
+  const ours = exported && [...exported].map((key) => tree.follow(key)?.key);
   const keys: number[] = [];
   for (const label of labels) {
     const key = guesses.includes(label) ? undefined : labelKey(tree, label);
-    if (key !== undefined && !ours.includes(key) && !keys.includes(key)) keys.push(key);
+    if (key !== undefined && !ours?.includes(key) && !keys.includes(key)) keys.push(key);
   }
   return keys;
 }

@@ -10,8 +10,11 @@ const SHOWN = 6;
 /** The labelled items of its candidate categories that share most of its rarer words, or look most like it. */
 export async function similarLabelled(db: Db, item: ItemRow): Promise<ItemRow[]> {
   const alternatives: [number, number][] = JSON.parse(item.alternatives ?? "[]");
+  const doubt = await db.selectFrom("doubts").select("categoryKey").where("itemKey", "=", item.key).executeTakeFirst();
   const pool: Pick<ItemRow, "key" | "title">[] = [];
-  for (const categoryKey of new Set([item.categoryKey ?? [], alternatives.map(([key]) => key)].flat())) {
+  for (const categoryKey of new Set(
+    [item.categoryKey ?? [], doubt?.categoryKey ?? [], alternatives.map(([key]) => key)].flat(),
+  )) {
     const kept = db
       .selectFrom("items")
       .select(["key", "title"])

@@ -11,11 +11,13 @@ import {
   SqliteQueryCompiler,
 } from "kysely";
 import { Pool } from "../../io/pool.ts";
-import type { Cells, Connection, Db, Dialect } from "./dialect.ts";
+import type { Cells, Connection, Db, Dialect, Value } from "./dialect.ts";
 import { type RepeatedQuery, SqliteDriver, whenUnlocked } from "./sqlite-driver.ts";
 
 const PRAGMAS = `pragma page_size = 8192; pragma journal_mode = wal; pragma synchronous = full;
   pragma cache_size = -65536; pragma journal_size_limit = 67108864; pragma wal_autocheckpoint = 4000`;
+
+const ROWS_A_STATEMENT = 32;
 
 const sqlite: Dialect = {
   name: "sqlite",
@@ -23,14 +25,37 @@ const sqlite: Dialect = {
   generatedKey: (column) => column.primaryKey().autoIncrement(),
   async insertRows(db, table, rows, options) {
     const columns = Object.keys(rows[0] ?? {});
-    const names = columns.map((column) => `"${column}"`);
+    // Passing a value costs more than storing it, so one that all rows share is passed once for each statement.
+    const shared = columns.filter((column) => rows.every((row) => row[column] === rows[0][column]));
+    const own = columns.filter((column) => !shared.includes(column));
+    const names = [...shared, ...own].map((column) => `"${column}"`);
     const conflict = options?.skipExisting ? "on conflict do nothing" : "";
-    await repeat(db, `insert into "${table}" (${names}) values (${names.map(() => "?")}) ${conflict}`, columns, rows);
+    const whole = rows.length - (rows.length % ROWS_A_STATEMENT);
+    for (const [size, part] of [
+      [ROWS_A_STATEMENT, rows.slice(0, whole)],
+      [1, rows.slice(whole)],
+    ] as const) {
+      if (part.length === 0) continue;
+      const parameters: Value[][] = [];
+      for (let at = 0; at < part.length; at++) {
+        if (at % size === 0) parameters.push(shared.map((column) => rows[0][column]));
+        for (const column of own) parameters[parameters.length - 1].push(part[at][column]);
+      }
+      const tuple = (row: number): string =>
+        `(${names.map((_, at) => `?${1 + at + (at < shared.length ? 0 : row * own.length)}`)})`;
+      const tuples = Array.from({ length: size }, (_, row) => tuple(row));
+      // "or fail" spares each statement a journal of its own; a failure rolls the whole transaction back anyway.
+      await repeat(db, `insert or fail into "${table}" (${names}) values ${tuples} ${conflict}`, parameters);
+    }
   },
   async updateRows(db, table, rows) {
     const columns = Object.keys(rows[0] ?? {}).filter((column) => column !== "key");
     const changes = columns.map((column) => `"${column}" = ?`);
-    await repeat(db, `update "${table}" set ${changes} where "key" = ?`, [...columns, "key"], rows);
+    await repeat(
+      db,
+      `update "${table}" set ${changes} where "key" = ?`,
+      rows.map((row) => [...columns.map((column) => row[column]), row.key]),
+    );
   },
   snapshot: (db, read) => db.transaction().setAccessMode("read only").execute(read),
   async *readTable(db, table) {
@@ -66,9 +91,8 @@ export function connectSqlite(file: string, prepare: (database: DatabaseSyncInst
   };
 }
 
-async function repeat(db: Db, sql: string, columns: readonly string[], rows: readonly Cells[]): Promise<void> {
-  if (rows.length === 0) return;
-  const parameters = rows.map((row) => columns.map((column) => row[column]));
+async function repeat(db: Db, sql: string, parameters: readonly Value[][]): Promise<void> {
+  if (parameters.length === 0) return;
   const query: RepeatedQuery = { ...CompiledQuery.raw(sql), parameters, repeated: true };
   await db.executeQuery(query);
 }

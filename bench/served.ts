@@ -1,0 +1,37 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { Pool } from "undici";
+import { packageFile } from "../src/io/package-file.ts";
+import type { Bench } from "./suite.ts";
+
+export interface Served {
+  call<T>(method: string, path: string, body?: unknown): Promise<T>;
+  stop(): Promise<void>;
+}
+
+/** Starts `serve` on a collection, and calls it over kept-alive connections with an admin's key. */
+export async function serveCollection(bench: Bench, data: string): Promise<Served> {
+  await bench.shelfmark(["users", "add", "bench@example.com", "--data", data]);
+  const key = (await bench.shelfmark(["users", "key", "bench@example.com", "--data", data])).stdout.trim();
+  const child = spawn(
+    process.execPath,
+    [packageFile("dist/cli.js"), "serve", "--port", "0", "--json", "--data", data],
+    { stdio: ["ignore", "pipe", "inherit"] },
+  );
+  const exited = once(child, "exit");
+  bench.defer(() => child.kill("SIGKILL"));
+  const pool = new Pool(JSON.parse(String(await once(child.stdout, "data"))).url, { connections: 16 });
+  const headers = { authorization: `Bearer ${key}`, "content-type": "application/json" };
+  return {
+    async call<T>(method: string, path: string, body?: unknown): Promise<T> {
+      const answer = await pool.request({ method, path, headers, body: JSON.stringify(body) });
+      if (answer.statusCode !== 200) throw new Error(`${method} ${path}: ${await answer.body.text()}`);
+      return (await answer.body.json()) as T;
+    },
+    async stop(): Promise<void> {
+      await pool.close();
+      child.kill("SIGKILL");
+      await exited;
+    },
+  };
+}
