@@ -1,4 +1,5 @@
 import type { Collection } from "../collection.ts";
+import { countStatuses } from "../overview.ts";
 import type { Db } from "../store/dialect.ts";
 import type { ItemRow } from "../store/tables.ts";
 
@@ -28,6 +29,28 @@ export async function reviewQueue(db: Db, limit: number): Promise<ItemRow[]> {
     queue.push(...more.filter(({ key }) => !order.has(key)));
   }
   return queue.slice(0, limit);
+}
+
+// Counting this many takes a few milliseconds.
+const QUICK_TO_COUNT = 50_000;
+const RECOUNT_MS = 3000;
+
+const lengths = new WeakMap<Collection, { count: number; at: number }>();
+
+/** Exact for a short queue. Of a long one, the last count: a reviewer does not wait for the next. */
+export async function queueLength(collection: Collection): Promise<number> {
+  const recount = async (): Promise<number> => {
+    const { review: count } = await countStatuses(collection, ["review"]);
+    lengths.set(collection, { count, at: Date.now() });
+    return count;
+  };
+  const last = lengths.get(collection);
+  if (!last || last.count <= QUICK_TO_COUNT) return recount();
+  if (Date.now() - last.at > RECOUNT_MS) {
+    last.at = Date.now();
+    recount().catch(() => lengths.delete(collection));
+  }
+  return last.count;
 }
 
 export function reviewGroups(

@@ -2,10 +2,9 @@ import { endAudit, readAudit, startAudit } from "../../collection/audit/audits.t
 import { readTree } from "../../collection/category-tree.ts";
 import { readItems } from "../../collection/items.ts";
 import { lastDone } from "../../collection/jobs/jobs.ts";
-import { countStatuses } from "../../collection/overview.ts";
 import { decide, undo } from "../../collection/review/decisions.ts";
 import { openDoubts } from "../../collection/review/doubts.ts";
-import { reviewGroups, reviewQueue } from "../../collection/review/queue.ts";
+import { queueLength, reviewGroups, reviewQueue } from "../../collection/review/queue.ts";
 import { REVIEW } from "../contracts/review.ts";
 import { implement, type Route } from "../route.ts";
 import { showAudit } from "../views/audit.ts";
@@ -13,11 +12,8 @@ import { categoryView, showItems } from "../views/item.ts";
 
 export const reviewRoutes: Route[] = implement("Review", REVIEW, {
   async "GET /api/review"({ collection, query }) {
-    const [counts, rows] = await Promise.all([
-      countStatuses(collection, ["review"]),
-      reviewQueue(collection.db, query.limit ?? 20),
-    ]);
-    return { items: await showItems(collection, rows), total: counts.review };
+    const [total, rows] = await Promise.all([queueLength(collection), reviewQueue(collection.db, query.limit ?? 20)]);
+    return { items: await showItems(collection, rows), total };
   },
 
   async "GET /api/review/groups"({ collection, query }) {
