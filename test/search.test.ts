@@ -28,7 +28,8 @@ test("search finds unpublished items, filters them, and explains what is wrong",
     hits: [{ id: "001", title: "A dog asleep on the porch", category: "Animals > Dogs", score: expect.any(Number) }],
   });
   expect(await ids("colour:white", "--category", "Transport", "--author", "field", "--from", "1941")).toEqual(["003"]);
-  expect(await ids("dog", "--published")).toEqual([]);
+  expect(await ids("author:field", "-boat", "--limit", "5")).toEqual(["001"]);
+  expect(await run("dog", "--limt", "5")).toMatchObject({ status: 2 });
   expect(await run("-")).toMatchObject({ status: 0, stdout: "No results.\n" });
   expect(await run("dog", "--category", "Dgos")).toMatchObject({
     status: 2,

@@ -49,6 +49,8 @@ export async function chooseEncoder(
           [],
         );
     if (!meaning) return known.meaning;
+    // If it cannot be had, the job fails here and says why, and the old encoder goes on serving.
+    if (acrossLanguages) await features.texts(meaning, ["ready"]);
     chosen = { meaning, chosenFor: { items: lastKey, acrossLanguages } };
   }
   await collection.write(async ({ tx }) => {

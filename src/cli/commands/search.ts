@@ -24,7 +24,9 @@ export function searchCommand(program: Command): void {
   const command = program
     .command("search")
     .description("search a collection by words and meaning, unpublished items too")
-    .argument("<query...>", 'words, "a phrase", -excluded, field:value; put -- before a query that starts with a dash')
+    .argument("<query...>", 'words, "a phrase", -excluded, field:value')
+    // So that `-snow` is an exclusion.
+    .allowUnknownOption()
     .option("--limit <n>", "how many results to print (default: 20)", count)
     .option("--category <path>", "only this category and those below it")
     .option("--author <words>", "only this author")
@@ -39,6 +41,8 @@ export function searchCommand(program: Command): void {
     .option("--cursor <next>", "go on after an earlier page")
     .option("--prepare", "first read the meaning of every item, however many");
   addRuntimeOptions(addDataOption(command)).action(async (words: string[], flags: SearchFlags) => {
+    const unknown = words.find((word) => /^--[a-z]/.test(word));
+    if (unknown) command.error(`error: unknown option '${unknown}'`);
     const { searchCollection } = await import("../../archive/search-collection.ts");
     const request = { ...flags, creator: flags.author, values: flags.filter?.map(parseFieldValue) };
     const result = await inTerminal(flags, (options) => searchCollection(words.join(" "), { ...request, ...options }));
