@@ -1,6 +1,8 @@
 const BEYOND_ASCII = /[\u0080-\uffff]+/g;
 // Accents, and the optional vowel points of Hebrew and Arabic. The marks of Indic scripts and Thai are letters.
-const ACCENTS = /[\u0300-\u036f]|[\u0591-\u05c7]|[\u064b-\u065f]/g;
+const ACCENTS = /[\u0300-\u036f]|[\u0591-\u05bd]|[\u05bf-\u05c7]|[\u064b-\u065f]/g;
+// Soft hyphens, joiners, direction marks and Arabic's stretching stroke only shape a word. A zero-width space ends one.
+const SHAPING = /(?!\u200b)\p{Cf}|\u0640/gu;
 const WORD = /[a-z0-9\u0080-\uffff]+/g;
 
 function foldRun(run: string): string {
@@ -9,6 +11,7 @@ function foldRun(run: string): string {
     .normalize("NFKD")
     .toLowerCase()
     .replace(ACCENTS, "")
+    .replace(SHAPING, "")
     .normalize("NFC")
     .replace(/[^\p{L}\p{M}\p{N}]+/gu, " ")
     .replace(/\p{Script=Han}/gu, " $& ")

@@ -32,18 +32,30 @@ interface Piece {
   readonly values: Float32Array;
 }
 
-const BATCH = 1024;
+const BATCH_ITEMS = 1024;
+/** A batch needs room for the most terms that its text could give, which is over 100 bytes a character. */
+const BATCH_CHARACTERS = 2 ** 17;
+
+function* batches(items: readonly Item[]): Generator<{ first: number; count: number; folded: string }> {
+  for (let first = 0, count = 0; first < items.length; first += count) {
+    let characters = 0;
+    for (count = 0; first + count < items.length && count < BATCH_ITEMS && characters < BATCH_CHARACTERS; count++) {
+      const { title, description } = items[first + count];
+      characters += title.length + (description?.length ?? 0);
+    }
+    yield { first, count, folded: foldText(packTexts(items.slice(first, first + count))) };
+  }
+}
 
 /** For each item, a whole number that is equal for the same normalised text, and 0 for no text. */
 export function fingerprints(items: readonly Item[]): Float64Array {
   const kernel = new Kernel<VocabularyKernel>("vocabulary");
   const found = new Float64Array(items.length);
-  for (let first = 0; first < items.length; first += BATCH) {
-    const batch = items.slice(first, first + BATCH);
+  for (const { first, count, folded } of batches(items)) {
     kernel.scoped(() => {
-      const out = kernel.reserve(batch.length * 8);
-      kernel.call.listFingerprints(placeTexts(kernel, foldText(packTexts(batch))), batch.length, out);
-      found.set(kernel.view(Float64Array, out, batch.length), first);
+      const out = kernel.reserve(count * 8);
+      kernel.call.listFingerprints(placeTexts(kernel, folded), count, out);
+      found.set(kernel.view(Float64Array, out, count), first);
     });
   }
   return found;
@@ -71,9 +83,7 @@ function hashTexts(texts: readonly Item[]): { items: SparseMatrix; terms: Sparse
     indexes: kernel.view(Int32Array, indexes, count).slice(),
     values: kernel.view(Float32Array, values, count).slice(),
   });
-  for (let first = 0; first < texts.length; first += BATCH) {
-    const batch = texts.slice(first, first + BATCH);
-    const folded = foldText(packTexts(batch));
+  for (const { count: rows, folded } of batches(texts)) {
     // With the character that ends it, a word of n letters gives at most 3 terms and 3n + 3 features.
     const most = 2 * folded.length;
     terms.expect(most);
@@ -81,10 +91,10 @@ function hashTexts(texts: readonly Item[]): { items: SparseMatrix; terms: Sparse
     kernel.scoped(() => {
       const text = placeTexts(kernel, folded);
       const [ends, hashes, values, words] = [most, most, most, 2 * most].map((count) => kernel.reserve(count * 4));
-      const count = kernel.call.listTerms(text, batch.length, ends, hashes, values, words);
+      const count = kernel.call.listTerms(text, rows, ends, hashes, values, words);
       const known = terms.size;
       terms.number(hashes, count);
-      itemPieces.push(piece(batch.length, ends, count, hashes, values));
+      itemPieces.push(piece(rows, ends, count, hashes, values));
       const [parts, scales] = [kernel.reserve(most * 8), kernel.reserve(most * 8)];
       const partCount = kernel.call.listFeatures(hashes, words, count, known, terms.keys, ends, parts, scales);
       features.number(parts, partCount);
