@@ -25,6 +25,8 @@ export function Tree({ outline, selected, onSelect }: TreeProps): ReactNode {
     getScrollElement: () => box.current,
     estimateSize: () => LINE_HEIGHT,
     overscan: 10,
+    scrollPaddingStart: 2 * LINE_HEIGHT,
+    scrollPaddingEnd: 2 * LINE_HEIGHT,
   });
 
   useEffect(() => {
