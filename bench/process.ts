@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { text } from "node:stream/consumers";
+import { number } from "../src/catalog/figures.ts";
 
 export interface RunOptions {
   readonly cwd?: string;
@@ -43,5 +44,5 @@ export async function steady(run: () => Promise<Run>, repeats = 3): Promise<Run>
 }
 
 export function describeRun({ seconds, megabytes }: Run): string {
-  return `${seconds.toPrecision(seconds < 1000 ? 3 : 4)} s, ${Math.round(megabytes).toLocaleString("en")} MB`;
+  return `${seconds.toPrecision(seconds < 1000 ? 3 : 4)} s, ${number(megabytes)} MB`;
 }

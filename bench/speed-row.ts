@@ -1,3 +1,4 @@
+import { number } from "../src/catalog/figures.ts";
 import { describeRun, type Run } from "./process.ts";
 import type { Row } from "./suite.ts";
 
@@ -25,7 +26,7 @@ export function speedRow(work: string, ours: Contender, peer: Contender & { name
     ours: describe(ours),
     peer: `${peer.name}: ${describe(peer)}`,
     ratio,
-    target: `${times.toFixed(times < 1 ? 2 : 0)}×${target.megabytes ? `, ${megabytes.toLocaleString("en")} MB` : ""}`,
+    target: `${times.toFixed(times < 1 ? 2 : 0)}×${target.megabytes ? `, ${number(megabytes)} MB` : ""}`,
     met: ratio >= times && ours.run.megabytes <= megabytes && (ours.accuracy ?? 100) >= (peer.accuracy ?? 0),
   };
 }

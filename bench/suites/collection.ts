@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { withCollection } from "../../src/archive/open.ts";
+import { number } from "../../src/catalog/figures.ts";
 import { changePreferences } from "../../src/collection/settings.ts";
 import { packageFile } from "../../src/io/package-file.ts";
 import type { Item, Overview, Routes } from "../../src/server/api-types.ts";
@@ -67,7 +68,7 @@ async function classifyRow(bench: Bench): Promise<Row> {
   }
   await server.stop();
   const ratio = rates.classify / rates.empty;
-  const describe = (rate: number): string => `${Math.round(rate).toLocaleString("en")} requests a second`;
+  const describe = (rate: number): string => `${number(rate)} requests a second`;
   return {
     table: "Speed",
     work: "13. `POST /api/classify`, one title that words decide",

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { number } from "../../src/catalog/figures.ts";
 import { withRuntime } from "../../src/io/runtime.ts";
 import { DINOV2, ENGLISH, GIST, MULTILINGUAL } from "../../src/signals/encoder-specs.ts";
 import type { EncoderSpec } from "../../src/signals/features.ts";
@@ -29,7 +30,7 @@ async function time(spec: EncoderSpec, inputs: readonly string[]): Promise<strin
     const first = await seconds(1);
     await seconds(inputs.length / 10);
     const rate = Math.round(inputs.length / (await seconds(inputs.length)));
-    return `${rate.toLocaleString("en")} a second; the first after ${first.toFixed(2)} s`;
+    return `${number(rate)} a second; the first after ${first.toFixed(2)} s`;
   });
 }
 

@@ -1,5 +1,6 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { number } from "../../src/catalog/figures.ts";
 import { packageFile } from "../../src/io/package-file.ts";
 import { FILE_KINDS, writeCatalogue } from "../catalogue-files.ts";
 import { describeRun, type Run, steady, timeProcess } from "../process.ts";
@@ -37,7 +38,7 @@ async function readAtEachSize(bench: Bench, name: string): Promise<Row[]> {
     smallest ??= ours;
     results.push({
       table: "Reading",
-      work: `${name}, ${size.toLocaleString("en")} rows`,
+      work: `${name}, ${number(size)} rows`,
       ours: describeRun(ours),
       peer: `${PARSERS[kind.parser]} alone: ${describeRun(bare)}`,
       ratio: bare.seconds / ours.seconds,

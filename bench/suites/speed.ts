@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { number } from "../../src/catalog/figures.ts";
 import { type Run, steady, timeProcess } from "../process.ts";
 import { type DataSet, enlarged, openSet, readTable, withoutCategory, writeTable } from "../sets.ts";
 import { withSlowPictures } from "../slow-pictures.ts";
@@ -167,7 +168,7 @@ async function classifyFromNames(bench: Bench): Promise<Row> {
     run: await bench.python("peers.py", ["embeddings", "encode", items, names]),
     name: "PyTorch, only encoding",
   };
-  const work = `fairprice into Shopify's ${categories.length.toLocaleString("en")} categories, from their names`;
+  const work = `fairprice into Shopify's ${number(categories.length)} categories, from their names`;
   return speedRow(work, { run: ours }, peer, { times: 3, megabytes: 1500 });
 }
 

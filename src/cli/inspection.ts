@@ -1,5 +1,5 @@
+import { counted, number } from "../catalog/figures.ts";
 import type { CatalogueInspection, Inspection } from "../tasks/inspect.ts";
-import { counted, number } from "./figures.ts";
 
 const LONGEST_VALUE = 200;
 

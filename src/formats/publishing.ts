@@ -1,3 +1,4 @@
+import { number } from "../catalog/figures.ts";
 import type { Result } from "../catalog/result.ts";
 
 /** Decides which results go to another system, and keeps count for the summary. */
@@ -27,7 +28,7 @@ export class Publishing {
       ];
     }
     return this.#inReview > 0
-      ? [done, `Items left out because they are in review: ${this.#inReview.toLocaleString("en")}. ${hint}`]
+      ? [done, `Items left out because they are in review: ${number(this.#inReview)}. ${hint}`]
       : [done];
   }
 }

@@ -1,4 +1,5 @@
 import { InputError, isInputError } from "../catalog/errors.ts";
+import { number } from "../catalog/figures.ts";
 import { writeSidecar } from "./photos/sidecar.ts";
 import { Publishing } from "./publishing.ts";
 import type { SortedOptions, SortedOutput, SortedSource } from "./sorted.ts";
@@ -35,7 +36,7 @@ export function openSidecarOutput({ name, format }: SortedSource, options: Sorte
       if (faults.length > 0 && written === 0) throw new InputError(`No sidecar could be written. ${faults[0]}`);
       const failed =
         faults.length > 0 ? [`Sidecars that could not be written: ${faults.length}.`, ...faults.slice(0, NAMED)] : [];
-      return [...publishing.notes(`Sidecars written: ${written.toLocaleString("en")}.`), ...failed];
+      return [...publishing.notes(`Sidecars written: ${number(written)}.`), ...failed];
     },
     abort: async () => {},
   };

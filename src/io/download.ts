@@ -3,7 +3,7 @@ import { FileCache } from "./file-cache.ts";
 import { guardedFetch } from "./guarded-fetch.ts";
 import type { Runtime } from "./runtime.ts";
 
-export const MAX_DOWNLOAD_BYTES = 50e6;
+const MAX_DOWNLOAD_BYTES = 50e6;
 // Shops replace a picture under the same URL, so a copy is not trusted for long.
 const CACHE_LIMITS = { maxBytes: 2e9, maxAgeMs: 3 * 24 * 3600 * 1000 };
 

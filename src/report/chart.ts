@@ -1,4 +1,5 @@
-import { html, type Markup, percent } from "./markup.ts";
+import { percent } from "../catalog/figures.ts";
+import { html, type Markup } from "./markup.ts";
 
 export type Point = readonly [x: number, y: number];
 

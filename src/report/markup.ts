@@ -1,4 +1,5 @@
 import { html } from "hono/html";
+import { number, percent } from "../catalog/figures.ts";
 
 export { html };
 
@@ -17,18 +18,6 @@ export type Cell = Markup | string;
 
 const SHOWN_ROWS = 12;
 const MOST_ROWS = 500;
-
-export function percent(share: number, decimals = 1): string {
-  return `${(100 * share).toFixed(decimals)}%`;
-}
-
-export function whole(count: number): string {
-  return Math.round(count).toLocaleString("en");
-}
-
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${whole(count)} ${count === 1 ? one : many}`;
-}
 
 /** Users' text, cut to a length that a page can hold, and isolated so that right-to-left text leaves its line alone. */
 export function quoted(text: string, longest = 140): Markup {
@@ -65,6 +54,6 @@ export function longTable<Row>(
   const first = table(label, header, rows.slice(0, SHOWN_ROWS).map(cells));
   if (folded.length === 0) return first;
   const left =
-    rows.length > MOST_ROWS ? html`<p class="quiet">${whole(rows.length - MOST_ROWS)} more are left out.</p>` : "";
-  return html`${first}<details><summary>Show ${whole(folded.length)} more</summary>${table(`${label}, continued`, header, folded.map(cells))}${left}</details>`;
+    rows.length > MOST_ROWS ? html`<p class="quiet">${number(rows.length - MOST_ROWS)} more are left out.</p>` : "";
+  return html`${first}<details><summary>Show ${number(folded.length)} more</summary>${table(`${label}, continued`, header, folded.map(cells))}${left}</details>`;
 }

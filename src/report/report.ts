@@ -1,6 +1,7 @@
+import { counted, percent } from "../catalog/figures.ts";
 import { type Evaluation, evaluateOutcomes } from "../trust/evaluation.ts";
 import type { ReportInput } from "./input.ts";
-import { counted, html, type Markup, percent, type Section } from "./markup.ts";
+import { html, type Markup, type Section } from "./markup.ts";
 import { page } from "./page.ts";
 import { calibrationSection } from "./sections/calibration.ts";
 import { categoriesSection } from "./sections/categories.ts";

@@ -1,7 +1,7 @@
 import sharp, { type Sharp } from "sharp";
 import { InputError } from "../catalog/errors.ts";
 
-export const MAX_PIXELS = 250e6;
+const MAX_PIXELS = 250e6;
 
 const NOT_A_PICTURE = "it is not a JPEG, PNG, WebP, AVIF, GIF, TIFF or HEIC picture";
 const TOO_LARGE = `it has more than ${MAX_PIXELS / 1e6} megapixels`;

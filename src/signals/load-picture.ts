@@ -5,7 +5,7 @@ import type { Runtime } from "../io/runtime.ts";
 
 export type PictureAccess = Pick<Runtime, "pictureFolders" | "cache" | "allowPrivateHosts" | "signal">;
 
-export const MAX_PICTURE_BYTES = 500e6;
+const MAX_PICTURE_BYTES = 500e6;
 
 const OUTSIDE = "it lies outside the catalogue's folder; name the folder that holds it with --images DIR";
 const REASONS: Readonly<Record<string, string>> = {

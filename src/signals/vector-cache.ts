@@ -2,7 +2,7 @@ import { mkdirSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from "@photostructure/sqlite";
 
-export const MAX_CACHE_BYTES = 2e9;
+const MAX_CACHE_BYTES = 2e9;
 
 const SCHEMA = `
   pragma busy_timeout = 2000; pragma page_size = 16384; pragma journal_mode = wal; pragma synchronous = normal;

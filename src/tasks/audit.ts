@@ -1,4 +1,5 @@
 import { InputError } from "../catalog/errors.ts";
+import { number } from "../catalog/figures.ts";
 import { findResultColumns } from "../formats/sorted.ts";
 import { outputFormat } from "../formats/tables/table-writer.ts";
 import { refuseOverwrite } from "../io/atomic-file.ts";
@@ -80,7 +81,7 @@ export async function audit(sorted: string, options: AuditOptions = {}): Promise
 
 export function checkAuditOptions({ size, aim, seed, precision }: AuditOptions): void {
   if (![size, aim].every((count = 1) => Number.isInteger(count) && count >= 1 && count <= LARGEST_AUDIT)) {
-    throw new InputError(`--size and --aim take a whole number from 1 to ${LARGEST_AUDIT.toLocaleString("en")}.`);
+    throw new InputError(`--size and --aim take a whole number from 1 to ${number(LARGEST_AUDIT)}.`);
   }
   if (seed !== undefined && !(Number.isSafeInteger(seed) && seed >= 0)) {
     throw new InputError("--seed takes a whole number of at most 15 digits.");

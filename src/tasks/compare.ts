@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { InputError, type Place } from "../catalog/errors.ts";
+import { number } from "../catalog/figures.ts";
 import type { CatalogueItem } from "../formats/catalogue.ts";
 import { isStandardOutput, openOutput } from "../io/atomic-file.ts";
 import { type RuntimeOptions, withRuntime } from "../io/runtime.ts";
@@ -74,7 +75,7 @@ export async function compare(train: Input, test: Input, options: CompareOptions
       report,
       notes: [
         ...new Set([...notes, ...tested.notes]),
-        ...(unread > 0 ? [`Test items whose picture could not be read: ${unread.toLocaleString("en")}.`] : []),
+        ...(unread > 0 ? [`Test items whose picture could not be read: ${number(unread)}.`] : []),
       ],
     };
   }).finally(() => page?.abort());

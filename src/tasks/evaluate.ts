@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { InputError, type Place } from "../catalog/errors.ts";
+import { number } from "../catalog/figures.ts";
 import type { Item } from "../catalog/item.ts";
 import type { CatalogueItem, ReadOptions } from "../formats/catalogue.ts";
 import { isStandardOutput, openOutput } from "../io/atomic-file.ts";
@@ -101,5 +102,5 @@ function caveats(outcomes: readonly ScoredItem[], unlabelled: number, unread: re
   ];
   return facts
     .filter(([count]) => count > 0)
-    .map(([count, what, which]) => `${what}: ${count.toLocaleString("en")}${which ? `; ${which}` : ""}.`);
+    .map(([count, what, which]) => `${what}: ${number(count)}${which ? `; ${which}` : ""}.`);
 }

@@ -1,3 +1,5 @@
+import { counted, number } from "../catalog/figures.ts";
+
 /** What an audit has shown. Plain data; counts are of items, and an item with variants counts once. */
 export interface Certificate {
   /** At least this share of the accepted items, taken together, are right … */
@@ -30,11 +32,8 @@ export interface NextStep {
   readonly accepted: number;
 }
 
-function some(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-function percent(share: number): string {
+/** 95% and 99.5%, as the user typed them. */
+function asAsked(share: number): string {
   return `${Number((share * 100).toFixed(2))}%`;
 }
 
@@ -44,30 +43,31 @@ export function describeCertificate(certificate: Certificate): string[] {
   const lines = [
     checked === 0
       ? "No row of the sample has an answer."
-      : `A person checked ${some(checked, "item")}, drawn at random from the ${certificate.population.toLocaleString("en")} ` +
-        `surest, and found ${wrong === 0 ? "none" : wrong.toLocaleString("en")} wrong.`,
+      : `A person checked ${counted(checked, "item")}, drawn at random from the ${number(certificate.population)} ` +
+        `surest, and found ${wrong === 0 ? "none" : number(wrong)} wrong.`,
   ];
-  if (skipped > 0) lines.push(`${some(skipped, "skipped row")} had to count as wrong, as hard rows get skipped most.`);
-  const promise = `at least ${percent(precision)} of them are right, with ${percent(confidenceLevel)} confidence`;
+  if (skipped > 0)
+    lines.push(`${counted(skipped, "skipped row")} had to count as wrong, as hard rows get skipped most.`);
+  const promise = `at least ${asAsked(precision)} of them are right, with ${asAsked(confidenceLevel)} confidence`;
   if (accepted > 0) {
     lines.push(
-      `Accepted without a look: ${some(accepted, "item")}. Taken together, ${promise}. ` +
+      `Accepted without a look: ${counted(accepted, "item")}. Taken together, ${promise}. ` +
         "That is a promise about all of them, not about one item or one category.",
     );
   } else if (outlook === "too-few-items") {
     lines.push("Nothing is accepted: there are too few items for a sample to speak for the rest. Check them all.");
   } else if (outlook === "model-too-weak") {
     lines.push(
-      `Nothing is accepted: the model is not good enough yet for ${percent(precision)}, and more answers are ` +
+      `Nothing is accepted: the model is not good enough yet for ${asAsked(precision)}, and more answers are ` +
         "unlikely to change that. Train again with these answers among the examples, then audit the new results.",
     );
   } else lines.push("Nothing is accepted yet.");
   if (ancestors > 0) {
     lines.push(
-      `Safe in a broader category: ${some(ancestors, accepted > 0 ? "more item" : "item")}. ` +
+      `Safe in a broader category: ${counted(ancestors, accepted > 0 ? "more item" : "item")}. ` +
         `${accepted > 0 ? "Together with the accepted items" : "Taken together"}, ${promise}.`,
     );
   }
-  if (next) lines.push(`Check ${some(next.rows, "more row")} to accept about ${some(next.accepted, "item")}.`);
+  if (next) lines.push(`Check ${counted(next.rows, "more row")} to accept about ${counted(next.accepted, "item")}.`);
   return lines;
 }

@@ -89,7 +89,7 @@ function fitLimits({ population, sample, useful, risk }: LimitSettings): Limit[]
 }
 
 /** By bisection, a whole number below `end` that passes while the one before it fails; `end` when none does. */
-export function firstThat(end: number, passes: (value: number) => boolean): number {
+function firstThat(end: number, passes: (value: number) => boolean): number {
   let [low, high] = [0, end];
   while (low < high) {
     const middle = Math.floor((low + high) / 2);

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
+import { number } from "../../catalog/figures.ts";
 import type { AuditSummary } from "../../tasks/audit.ts";
-import { number } from "../figures.ts";
 import { addRuntimeOptions, count, type RuntimeFlags, share, wholeNumber } from "../options.ts";
 import { addReadOptions, type ReadFlags, readOptions } from "../read-options.ts";
 import { inTerminal, present } from "../terminal.ts";

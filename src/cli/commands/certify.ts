@@ -1,7 +1,7 @@
 import type { Command } from "commander";
+import { number } from "../../catalog/figures.ts";
 import type { CertifySummary } from "../../tasks/certify.ts";
 import { describeCertificate } from "../../trust/certificate.ts";
-import { number } from "../figures.ts";
 import { addRuntimeOptions, type RuntimeFlags, repeated, share } from "../options.ts";
 import { addOutputOptions, addReadOptions, type OutputFlags, type ReadFlags, readOptions } from "../read-options.ts";
 import { addTaxonomyOptions, type TaxonomyFlags } from "../taxonomy-options.ts";

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
+import { number, percent } from "../../catalog/figures.ts";
 import type { EvaluateOptions, EvaluateSummary } from "../../tasks/evaluate.ts";
-import { number, percent } from "../figures.ts";
 import { addEncoderOptions } from "../learn-options.ts";
 import { addRuntimeOptions, type RuntimeFlags } from "../options.ts";
 import { addReadOptions, type ReadFlags, readOptions } from "../read-options.ts";

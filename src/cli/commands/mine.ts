@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
+import { counted, number } from "../../catalog/figures.ts";
 import { MINING_DEFAULTS } from "../../mining/defaults.ts";
 import type { MineOptions, MineResult } from "../../tasks/mine.ts";
 import { count, type RuntimeFlags } from "../options.ts";
@@ -31,8 +32,9 @@ export function mineCommand(program: Command): void {
 
 function summary({ pages, categories, fetched, skipped, limited, complete }: MineResult): string[] {
   return [
-    `Found ${pages.length} pages and listings in ${categories.length} categories, from ${fetched} URLs.`,
-    ...(skipped.length > 0 ? [`Skipped ${skipped.length}:`] : []),
+    `Found ${counted(pages.length, "page or listing", "pages and listings")} in ` +
+      `${counted(categories.length, "category", "categories")}, from ${counted(fetched, "URL")}.`,
+    ...(skipped.length > 0 ? [`Skipped ${number(skipped.length)}:`] : []),
     ...skipped.slice(0, SKIPPED_SHOWN).map(({ url, reason }) => `  ${url}: ${reason}`),
     ...(limited ? ["Stopped at --max-pages. Run again with a higher limit to go on from here."] : []),
     ...(complete || limited ? [] : ["Some pages failed for now. Run the same command again to fetch only those."]),

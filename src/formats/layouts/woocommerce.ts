@@ -24,7 +24,7 @@ const NAMES = {
 const UNCATEGORISED = /^(Uncategori[sz]ed|Sin categorizar|Unkategorisiert|Non classé|Senza categoria)$/i;
 
 /** Paths are parted by commas, and a comma in a name is written `\,`. WordPress stores `&` as `&amp;`. */
-export function splitWooCommerce(cell: string): string[] {
+function splitWooCommerce(cell: string): string[] {
   const paths = parts(cell, /(?<!\\),/).map((path) => htmlToText(path.replaceAll("\\,", ",")));
   return paths.filter((path) => !UNCATEGORISED.test(path));
 }

@@ -83,7 +83,7 @@ export async function openPhotoFolder(name: string, options: ReadOptions = {}): 
 }
 
 /** The topics that are labels, the deepest first. With no taxonomy to map Subject Codes, only Media Topics are. */
-export function photoLabels({ topics }: PhotoMetadata, taxonomy: Taxonomy | undefined): string[] {
+function photoLabels({ topics }: PhotoMetadata, taxonomy: Taxonomy | undefined): string[] {
   if (!taxonomy) return topics.filter(isMediaTopic);
   const named = topics.map((topic) => taxonomy.exactMatches(topic)).filter((matches) => matches.length === 1);
   return [...new Set(named.flat())].sort((a, b) => b.names.length - a.names.length).map(({ id, path }) => id ?? path);

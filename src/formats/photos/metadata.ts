@@ -4,18 +4,13 @@ import { explainFileError } from "../../io/file-errors.ts";
 import { readAdditions, withoutAdditions } from "./additions.ts";
 import { readEmbedded } from "./embedded.ts";
 import { mergeFields, type PhotoMetadata } from "./fields.ts";
-import { findSidecar, hasPhotoExtension, readSidecarText } from "./photo-files.ts";
+import { findSidecar, readSidecarText } from "./photo-files.ts";
 import { parseXmp, type XmpProperties } from "./xmp.ts";
 
 export type { PhotoMetadata };
 
 function isSidecar(path: string): boolean {
   return extname(path).toLowerCase() === ".xmp";
-}
-
-/** Whether `readPhotoMetadata` is the reader for a file of this name. */
-export function isPhoto(path: string): boolean {
-  return hasPhotoExtension(path) || isSidecar(path);
 }
 
 /** What people have said of a photo, given as its bytes, its path (with any sidecar) or a sidecar's path. */

@@ -1,4 +1,5 @@
 import { InputError } from "../../catalog/errors.ts";
+import { number } from "../../catalog/figures.ts";
 import { LIMITS } from "../limits.ts";
 import { first, type Reading } from "../source.ts";
 import type { RowBatch, Table, TableOptions } from "./table.ts";
@@ -51,7 +52,7 @@ export async function underHeader(
   const row = top.numbers[index];
   const names = top.rows[index];
   if (names.length > LIMITS.columns) {
-    throw new InputError(`there are over ${LIMITS.columns.toLocaleString("en")} columns.`, { file, row });
+    throw new InputError(`there are over ${number(LIMITS.columns)} columns.`, { file, row });
   }
   // Columns at the end with no name are kept where they hold something.
   const used = top.rows.slice(index).reduce((most, cells) => Math.max(most, span(cells)), 0);

@@ -3,7 +3,7 @@ import { type CategoryEntry, joinPath, splitPath } from "../../catalog/taxonomy.
 import { inLanguage, inLanguageOrEnglish, languagesOf, type Text } from "./language.ts";
 import type { TaxonomyFile, TaxonomyFormat } from "./taxonomy-file.ts";
 
-export const MAX_LEVELS = 64;
+const MAX_LEVELS = 64;
 
 /** A category as a vocabulary gives it: a name in each language, and links to its parents. */
 export interface Concept {

@@ -1,6 +1,7 @@
+import { number, percent } from "../../catalog/figures.ts";
 import type { Evaluation } from "../../trust/evaluation.ts";
 import { chart } from "../chart.ts";
-import { html, percent, type Section, table, whole } from "../markup.ts";
+import { html, type Section, table } from "../markup.ts";
 
 // The share right of fewer items is mostly chance. The table still lists them.
 const FEWEST_PLOTTED = 8;
@@ -25,7 +26,7 @@ export function calibrationSection({ calibration: { bins, error }, items }: Eval
     .toReversed()
     .map((bin) => [
       `${percent(bin.from, 0)} to ${percent(bin.to, 0)}`,
-      whole(bin.items),
+      number(bin.items),
       percent(bin.confidence),
       percent(bin.accuracy),
     ]);

@@ -1,5 +1,6 @@
+import { number, percent } from "../../catalog/figures.ts";
 import type { CategoryScore, Evaluation } from "../../trust/evaluation.ts";
-import { categoryName, html, longTable, meter, percent, type Section, table, whole } from "../markup.ts";
+import { categoryName, html, longTable, meter, type Section, table } from "../markup.ts";
 
 export function categoriesSection(evaluation: Evaluation): Section {
   const { categories, levels, items } = evaluation;
@@ -11,14 +12,14 @@ export function categoriesSection(evaluation: Evaluation): Section {
     [
       [
         "Every item counts the same (micro)",
-        whole(items),
+        number(items),
         percent(evaluation.microPrecision),
         percent(evaluation.microRecall),
         meter(evaluation.microF1),
       ],
       [
         "Every category counts the same (macro)",
-        whole(items),
+        number(items),
         percent(evaluation.macroPrecision),
         percent(evaluation.macroRecall),
         meter(evaluation.macroF1),
@@ -30,7 +31,7 @@ export function categoriesSection(evaluation: Evaluation): Section {
     ["Level of the taxonomy", "Categories", "Micro F1", "Macro F1", "Right"],
     levels.map((score) => [
       score.level === 1 ? "Top level" : `Down to level ${score.level}`,
-      whole(score.categories),
+      number(score.categories),
       percent(score.microF1),
       percent(score.macroF1),
       meter(score.accuracy),
@@ -42,7 +43,7 @@ export function categoriesSection(evaluation: Evaluation): Section {
     categories.toSorted((a, b) => mistakes(b) - mistakes(a)),
     (score) => [
       categoryName(score.category),
-      whole(score.items),
+      number(score.items),
       score.predicted > 0 ? percent(score.precision) : "–",
       score.items > 0 ? percent(score.recall) : "–",
       meter(score.f1),

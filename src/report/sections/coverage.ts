@@ -1,9 +1,10 @@
+import { number, percent } from "../../catalog/figures.ts";
 import { atPrecision, type CurvePoint, precisionCurve } from "../../trust/curve.ts";
 import type { Evaluation } from "../../trust/evaluation.ts";
 import { isRight, type Outcome } from "../../trust/outcome.ts";
 import { chart, type Series } from "../chart.ts";
 import type { ReportInput } from "../input.ts";
-import { html, type Markup, percent, type Section, table, whole } from "../markup.ts";
+import { html, type Markup, type Section, table } from "../markup.ts";
 
 const MOST_LINES = 6;
 const STEPS = 100;
@@ -79,8 +80,8 @@ function slider({ thresholds, items }: Evaluation, start: number): Markup {
     const opening = `At a confidence of ${threshold.toFixed(2)} or more, the model sorts`;
     if (coverage === 0) return `${opening} nothing.`;
     return (
-      `${opening} ${whole(coverage * items)} of the items (coverage ${percent(coverage)}) and gets ` +
-      `${whole((coverage - recall) * items)} of those wrong (precision ${percent(precision)}, recall ${percent(recall)}).`
+      `${opening} ${number(coverage * items)} of the items (coverage ${percent(coverage)}) and gets ` +
+      `${number((coverage - recall) * items)} of those wrong (precision ${percent(precision)}, recall ${percent(recall)}).`
     );
   });
   return html`<div class="slider" hidden data-sentences="${JSON.stringify(sentences)}"><label><b>Try a threshold</b><input type="range" min="0" max="100" value="${start}"></label><output></output></div>`;

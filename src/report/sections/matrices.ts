@@ -1,8 +1,9 @@
+import { counted, number, percent } from "../../catalog/figures.ts";
 import type { Category } from "../../catalog/taxonomy.ts";
 import { type ConfusionCell, confusionCells, isMistake } from "../../trust/confusion.ts";
 import { isRight, keyOf, type Outcome } from "../../trust/outcome.ts";
 import type { ReportInput } from "../input.ts";
-import { categoryName, counted, html, type Markup, percent, type Section, whole } from "../markup.ts";
+import { categoryName, html, type Markup, type Section } from "../markup.ts";
 import { matrix } from "../matrix.ts";
 
 const CLOSE_UP = 12;
@@ -29,7 +30,7 @@ export function matricesSection({ contrasts, signals, outcomes: all }: ReportInp
     )}</div>`;
   const close = inOrder(CLOSE_UP);
   const larger = ranked.length > CLOSE_UP;
-  const overview = html`<h3>${ranked.length > OVERVIEW ? `The ${OVERVIEW} most confused of ${whole(ranked.length)}` : `All ${ranked.length}`} categories</h3>
+  const overview = html`<h3>${ranked.length > OVERVIEW ? `The ${OVERVIEW} most confused of ${number(ranked.length)}` : `All ${ranked.length}`} categories</h3>
 <p>Lines part the branches of the taxonomy, so a mark outside the boxes on the diagonal is an item in the wrong branch. Point at a mark for its categories.</p>${row(inOrder(OVERVIEW))}`;
   return {
     id: "confusion",

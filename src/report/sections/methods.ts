@@ -1,5 +1,6 @@
+import { percent } from "../../catalog/figures.ts";
 import type { ReportInput } from "../input.ts";
-import { html, meter, percent, type Section, table } from "../markup.ts";
+import { html, meter, type Section, table } from "../markup.ts";
 
 export function methodsSection({ methods, method: shown }: ReportInput): Section | undefined {
   if (!methods?.length) return undefined;

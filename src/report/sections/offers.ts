@@ -1,8 +1,9 @@
+import { counted, number } from "../../catalog/figures.ts";
 import { spread } from "../../learn/sample.ts";
 import { type ConfusionCell, confusionCells, isMistake } from "../../trust/confusion.ts";
 import { isRight, keyOf, type Outcome } from "../../trust/outcome.ts";
 import type { ReportInput } from "../input.ts";
-import { categoryName, counted, html, type Markup, quoted, type Section, whole } from "../markup.ts";
+import { categoryName, html, type Markup, quoted, type Section } from "../markup.ts";
 
 const PAIRS = 6;
 const EXAMPLES_OF_PAIR = 3;
@@ -40,7 +41,7 @@ export async function correctionsSection(input: ReportInput): Promise<Section | 
     if (!before) return "";
     const changed = [...outcomes.keys()].filter((at) => isRight(outcomes[at]) !== isRight(before[at]));
     const mended = changed.filter((at) => isRight(outcomes[at]));
-    return html`<h3>${heading}</h3><p>It corrected ${counted(mended.length, "item")} and spoiled ${whole(changed.length - mended.length)}.${mended.length > 0 ? ` ✗ is the guess ${without}.` : ""}</p>${await offers(input, spread(mended, CORRECTIONS), before)}`;
+    return html`<h3>${heading}</h3><p>It corrected ${counted(mended.length, "item")} and spoiled ${number(changed.length - mended.length)}.${mended.length > 0 ? ` ✗ is the guess ${without}.` : ""}</p>${await offers(input, spread(mended, CORRECTIONS), before)}`;
   };
   return {
     id: "corrections",

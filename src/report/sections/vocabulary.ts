@@ -1,6 +1,7 @@
+import { number, percent } from "../../catalog/figures.ts";
 import { chart } from "../chart.ts";
 import type { ReportInput } from "../input.ts";
-import { html, percent, quoted, type Section, table, whole } from "../markup.ts";
+import { html, quoted, type Section, table } from "../markup.ts";
 
 const PLOTTED = 150;
 const LISTED = 10;
@@ -16,7 +17,7 @@ export function vocabularySection({ words }: ReportInput): Section | undefined {
   const highest = Math.max(words.examples[0][1], words.test[0][1]);
   const figure = chart(
     "How often the commonest words appear",
-    { label: "Words, commonest among the examples first", to: 50 * Math.ceil(rows.length / 50), format: whole },
+    { label: "Words, commonest among the examples first", to: 50 * Math.ceil(rows.length / 50), format: number },
     { label: "Share of items", to: Math.ceil(highest * 20) / 20 },
     [
       { name: "Examples", points: rows.map(({ examples }, place) => [place + 1, examples]) },

@@ -1,10 +1,11 @@
+import { percent } from "../../catalog/figures.ts";
 import { SIGNALS } from "../../catalog/item.ts";
 import type { Taxonomy } from "../../catalog/taxonomy.ts";
 import type { SignalWeights } from "../../methods/method.ts";
 import { ratio } from "../../trust/f-scores.ts";
 import { legend } from "../chart.ts";
 import type { ReportInput } from "../input.ts";
-import { type Cell, categoryName, html, longTable, type Markup, percent, type Section, table } from "../markup.ts";
+import { type Cell, categoryName, html, longTable, type Markup, type Section, table } from "../markup.ts";
 
 type Shares = SignalWeights["overall"];
 

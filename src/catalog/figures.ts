@@ -1,0 +1,17 @@
+/** Rounded to a whole number, with commas between the thousands. */
+export function number(value: number): string {
+  return Math.round(value).toLocaleString("en");
+}
+
+export function percent(share: number, decimals = 1): string {
+  return `${(100 * share).toFixed(decimals)}%`;
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${number(count)} ${count === 1 ? one : many}`;
+}
+
+/** `a, b and c` */
+export function listed(parts: readonly string[]): string {
+  return new Intl.ListFormat("en-GB").format(parts);
+}
