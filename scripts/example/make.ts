@@ -2,6 +2,7 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import Papa from "papaparse";
 import sharp from "sharp";
+import { writeArchive } from "./archive.ts";
 import { scene } from "./drawings.ts";
 import { ACCENTS, BACKGROUNDS, BRANDS, COLOURS, KINDS, type Kind, LINES } from "./range.ts";
 
@@ -68,3 +69,4 @@ writeCsv(
   offers.filter((_, at) => !plan[at].labelled),
 );
 writeFileSync("example/taxonomy.txt", KINDS.map(({ category }) => `${category}\n`).join(""));
+await writeArchive(vary, pick);
