@@ -40,6 +40,14 @@ export function refuseOverwrite(output: string | undefined, inputs: Inputs): voi
   }
 }
 
+/** Throws now what writing there would throw after the long work. */
+export async function checkOutput(path: string | undefined, inputs: Inputs): Promise<void> {
+  if (isStandardOutput(path)) return;
+  // Opening and closing a named pipe would end its reader.
+  if ((await stat(path).catch(() => undefined))?.isFIFO()) return;
+  await (await openOutput(path, inputs)).abort();
+}
+
 function identity(path: string): string | undefined {
   try {
     const found = statSync(path === "-" ? "/dev/stdin" : path, { bigint: true });

@@ -2,7 +2,7 @@ import type { Item, Signal } from "../catalog/item.ts";
 import type { CatalogueItem } from "../formats/catalogue.ts";
 import { ownColumns } from "../formats/sorted.ts";
 import { outputFormat, writeTable } from "../formats/tables/table-writer.ts";
-import { refuseOverwrite } from "../io/atomic-file.ts";
+import { checkOutput } from "../io/atomic-file.ts";
 import { type RuntimeOptions, withRuntime } from "../io/runtime.ts";
 import { type EncoderOptions, openFeatures } from "../signals/open-features.ts";
 import { type DoubtfulLabel, findDoubtfulLabels } from "./doubtful-labels.ts";
@@ -31,7 +31,7 @@ const COLUMNS = ["likelier_category", "likelier_confidence", "label_confidence"]
 export async function checkLabels(given: Input, options: CheckLabelsOptions = {}): Promise<CheckLabelsSummary> {
   const { output } = options;
   outputFormat(output);
-  refuseOverwrite(output, [given, options.taxonomy]);
+  await checkOutput(output, [given, options.taxonomy]);
   const input = await rereadable(given);
   return withRuntime(options, async (started) => {
     const { set, opened, notes } = await readMaterial({ examples: [input] }, options, started);

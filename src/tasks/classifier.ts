@@ -4,7 +4,7 @@ import { openRuntime, type RuntimeOptions } from "../io/runtime.ts";
 import { type EncoderOptions, openFeatures } from "../signals/open-features.ts";
 import type { Model } from "./model.ts";
 import { loadModel } from "./model-file.ts";
-import { openSorter, type SortOptions } from "./sorter.ts";
+import { checkSortOptions, openSorter, type SortOptions } from "./sorter.ts";
 
 /** A model with its threads and encoders, kept ready between calls. */
 export interface Classifier {
@@ -16,6 +16,7 @@ export async function openClassifier(
   model: Model | string,
   options: RuntimeOptions & EncoderOptions & SortOptions = {},
 ): Promise<Classifier> {
+  checkSortOptions(options);
   const runtime = openRuntime(options);
   const classify = openSorter(await loadModel(model), options, { runtime, features: openFeatures(runtime, options) });
   return { classify, close: () => runtime.pool.close() };

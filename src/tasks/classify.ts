@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { InputError } from "../catalog/errors.ts";
 import type { Item } from "../catalog/item.ts";
 import type { Result } from "../catalog/result.ts";
@@ -7,15 +8,16 @@ import type { Previous } from "../formats/previous.ts";
 import { type OutputOptions, openSortedOutput, type ResultColumn } from "../formats/sorted.ts";
 import type { Source } from "../formats/source.ts";
 import { outputFormat } from "../formats/tables/table-writer.ts";
-import { refuseOverwrite } from "../io/atomic-file.ts";
+import { checkOutput, refuseOverwrite } from "../io/atomic-file.ts";
 import { inOrder } from "../io/in-order.ts";
 import { type Runtime, withRuntime } from "../io/runtime.ts";
 import type { Context } from "../methods/method.ts";
 import { openFeatures } from "../signals/open-features.ts";
 import { type Input, listInputs, type OpenInput, openInput, pictureFolders, rereadable } from "./input.ts";
+import type { Material } from "./material.ts";
 import type { Model } from "./model.ts";
 import { loadModel } from "./model-file.ts";
-import { openSorter, type SortOptions, trialsFor } from "./sorter.ts";
+import { checkSortOptions, openSorter, type SortOptions, signalsToRead, trialsFor } from "./sorter.ts";
 import { type Counts, Tally } from "./tally.ts";
 import { type ModelSummary, summariseModel, type TrainOptions } from "./train.ts";
 
@@ -49,7 +51,7 @@ interface Prepared {
   readonly catalogue: OpenInput;
   readonly context: Context;
   readonly notes: readonly string[];
-  readonly answered?: <T extends Item>(item: T) => T;
+  readonly answered?: Material["answered"];
 }
 
 type PreviousFor = (taxonomy: Taxonomy | undefined) => Promise<Previous | undefined>;
@@ -69,7 +71,9 @@ export async function classify(items: Input, options: ClassifyOptions = {}): Pro
     options.pages,
   ];
   checkOptions(options);
-  refuseOverwrite(output, inputs);
+  if (options.for === "xmp") refuseOverwrite(output, inputs);
+  else await checkOutput(output, inputs);
+  await checkOutput(options.toLabelFile, [...inputs, options.previous]);
   let reading: Promise<Previous> | undefined;
   const previousFor: PreviousFor = async (taxonomy) => {
     if (options.previous === undefined) return undefined;
@@ -86,7 +90,8 @@ export async function classify(items: Input, options: ClassifyOptions = {}): Pro
     const sort = openSorter(model, options, context);
     const sortBatch = async (read: readonly CatalogueItem[]): Promise<[readonly CatalogueItem[], Result[]]> => {
       const cleared = previous?.apply(read, taxonomy);
-      const batch = answered ? (cleared?.items ?? read).map(answered) : (cleared?.items ?? read);
+      const given = cleared?.items ?? read;
+      const batch = answered ? given.map((item) => answered(item, catalogue)) : given;
       if (!cleared) return [batch, await sort(batch)];
       const earlier = batch.map(({ labels }, at) => (labels?.length ? undefined : cleared.earlier[at]));
       const fresh = (await sort(batch.filter((_, at) => !earlier[at]))).values();
@@ -117,7 +122,7 @@ export async function classify(items: Input, options: ClassifyOptions = {}): Pro
         runtime.progress({ step: "Sorting", done: tally.items, total: share && Math.round(tally.items / share) });
       }
       if (tally.items === 0) throw new InputError("there is a header, but no rows.", { file: catalogue.name });
-      const picked = await sheet?.write(catalogue, model, context, [...inputs, output]);
+      const picked = await sheet?.write(catalogue, signalsToRead(model, options), context, [...inputs, output]);
       const written = (await writer?.close()) ?? [];
       return {
         ...tally.counts(model, trialsFor(model, options)),
@@ -139,7 +144,15 @@ function checkOptions(options: ClassifyOptions): void {
   if (options.model !== undefined && teaching) {
     throw new InputError(`--model sorts with a finished model, so --${teaching} would do nothing. Give one of them.`);
   }
-  if (options.for === undefined) outputFormat(options.output);
+  checkSortOptions(options);
+  const { output, toLabel, toLabelFile } = options;
+  if (options.for === undefined) outputFormat(output);
+  if (toLabelFile === undefined) return;
+  if (!toLabel) throw new InputError("--to-label-file needs --to-label, which says how many rows to write there.");
+  outputFormat(toLabelFile);
+  if (output !== undefined && resolve(output) === resolve(toLabelFile)) {
+    throw new InputError("the sorted rows go there too. Give --to-label-file another name.", { file: toLabelFile });
+  }
 }
 
 async function load(items: Input, options: ClassifyOptions, started: Runtime): Promise<Prepared> {

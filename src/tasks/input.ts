@@ -1,6 +1,7 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
+import { InputError } from "../catalog/errors.ts";
 import type { Item } from "../catalog/item.ts";
 import { joinPath } from "../catalog/taxonomy.ts";
 import type { Catalogue, CatalogueItem, ReadOptions } from "../formats/catalogue.ts";
@@ -17,7 +18,17 @@ const BATCH = 2048;
 const HEADER = ["id", "title", "description", "image", "category"];
 
 function isItems(input: Input | readonly Input[]): input is readonly Item[] {
-  return Array.isArray(input) && input.every((one) => typeof one === "object" && "title" in one);
+  return Array.isArray(input) && input.every((one) => typeof one === "object" && !Array.isArray(one) && !one?.bytes);
+}
+
+function checkItems(items: readonly Item[]): void {
+  const at = items.findIndex(
+    (item) => typeof item?.id !== "string" || typeof item.title !== "string" || !Array.isArray(item.labels ?? []),
+  );
+  if (at < 0) return;
+  throw new InputError(
+    `Item ${at} needs a string as its id and as its title, which may be empty, and any labels as a list.`,
+  );
 }
 
 /** One input or several, as a list. */
@@ -28,6 +39,7 @@ export function listInputs(inputs: Input | readonly Input[] | undefined): readon
 
 export async function openInput(input: Input, options: ReadOptions): Promise<OpenInput> {
   if (!isItems(input)) return openCatalogue(input, options);
+  checkItems(input);
   let read = 0;
   const withRow = (item: Item): CatalogueItem => ({
     ...item,

@@ -41,7 +41,7 @@ export interface Material {
   /** How the catalogue to sort was read, beyond the user's options. */
   readonly itemOptions: ReadOptions;
   /** Gives an item of the catalogue the label that a person wrote for it in a sheet. */
-  readonly answered: <T extends Item>(item: T) => T;
+  readonly answered: (item: CatalogueItem, from: OpenInput) => CatalogueItem;
 }
 
 /** More unlabelled items than this are sampled. */
@@ -49,8 +49,15 @@ const MAX_UNLABELLED = 50_000;
 
 type Placed = Item & Place;
 
-function identity(item: Item): string {
-  return [hasOwnId(item) ? item.id : "", item.title, item.description ?? ""].join("\0");
+/**
+ * Equal for an item and its row in a sheet. Without an id, only the brand or the picture may tell two items apart.
+ * The picture counts as written, because the sheet may lie in another folder.
+ */
+function identity(item: CatalogueItem, { header, columns }: OpenInput): string {
+  if (hasOwnId(item)) return [item.id, item.title, item.description].join("\0");
+  return ["", item.title, item.description, item.facts?.brand, item.rows[0][header.indexOf(columns.image ?? "")]].join(
+    "\0",
+  );
 }
 
 /** Drops the cells, which are most of an item's memory. */
@@ -69,8 +76,8 @@ export async function readMaterial(inputs: Inputs, options: MaterialOptions, run
   const unlabelled = new Sample<Item>(MAX_UNLABELLED);
   const answers = new Map<string, Placed>();
   const asked = new Set<Placed>();
-  const answered = <T extends Item>(item: T): T => {
-    const answer = answers.size > 0 ? answers.get(identity(item)) : undefined;
+  const answered: Material["answered"] = (item, from) => {
+    const answer = answers.size > 0 ? answers.get(identity(item, from)) : undefined;
     if (answer) asked.add(answer);
     return answer ? { ...item, labels: answer.labels } : item;
   };
@@ -96,11 +103,12 @@ export async function readMaterial(inputs: Inputs, options: MaterialOptions, run
   for (const input of inputs.examples) {
     const before = labelled.length;
     let answeredHere = 0;
-    const catalogue = await read(input, { ignoreLabels: false }, (item, { name, columns }) => {
+    const catalogue = await read(input, { ignoreLabels: false }, (item, from) => {
+      const { name, columns } = from;
       const isSheet = columnKey(columns.category ?? "") === columnKey(CORRECT_CATEGORY);
       if (!item.labels?.length) return;
       if (isSheet) answeredHere++;
-      if (isSheet) answers.set(identity(item), placed(item, name));
+      if (isSheet) answers.set(identity(item, from), placed(item, name));
       else labelled.push(placed(item, name));
     });
     notes.push(...catalogue.notes);
@@ -116,9 +124,10 @@ export async function readMaterial(inputs: Inputs, options: MaterialOptions, run
     taxonomy: taxonomy ?? (labelled.length > 0 ? inferTaxonomy(labelled) : undefined),
   };
   if (inputs.items !== undefined) {
-    await read(inputs.items, itemOptions, (asWritten, { name }) => {
-      const item = answered(asWritten);
-      const answer = item === asWritten ? undefined : answers.get(identity(item));
+    await read(inputs.items, itemOptions, (asWritten, from) => {
+      const { name } = from;
+      const item = answered(asWritten, from);
+      const answer = item === asWritten ? undefined : answers.get(identity(item, from));
       if (!item.labels?.length) unlabelled.add(() => placed(item, name));
       else labelled.push({ ...placed(item, name), ...(answer && { file: answer.file, row: answer.row }) });
     });

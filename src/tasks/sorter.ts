@@ -1,5 +1,5 @@
 import { InputError } from "../catalog/errors.ts";
-import type { Item, Signal } from "../catalog/item.ts";
+import { type Item, SIGNALS, type Signal } from "../catalog/item.ts";
 import type { Candidate, Result } from "../catalog/result.ts";
 import { type Category, looseCategory, type Taxonomy } from "../catalog/taxonomy.ts";
 import type { Context, Guess, Guesser } from "../methods/method.ts";
@@ -25,6 +25,15 @@ export interface SortOptions {
 export type Sorter = (items: readonly Item[]) => Promise<Result[]>;
 
 const NONE: readonly never[] = [];
+
+/** The command line has checked these already; a program's values have only been typed. */
+export function checkSortOptions({ precision, signals }: SortOptions): void {
+  if (precision !== undefined && !(precision > 0 && precision < 1)) {
+    throw new InputError(`The precision is ${precision}. Give a number between 0 and 1, such as 0.95.`);
+  }
+  const unknown = signals?.find((signal) => !SIGNALS.includes(signal));
+  if (unknown) throw new InputError(`There is no signal "${unknown}". Choose from ${SIGNALS.join(", ")}.`);
+}
 
 export function signalsToRead(model: Model, { signals = model.signals }: SortOptions): Signal[] {
   const usable = model.signals.filter((signal) => signals.includes(signal));

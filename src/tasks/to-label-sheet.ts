@@ -1,10 +1,11 @@
 import { format, parse } from "node:path";
+import type { Signal } from "../catalog/item.ts";
 import type { Result } from "../catalog/result.ts";
 import type { CatalogueItem } from "../formats/catalogue.ts";
 import { type Inputs, isInput, isStandardOutput } from "../io/atomic-file.ts";
 import type { Context } from "../methods/method.ts";
+import { itemKey } from "../signals/item-key.ts";
 import type { OpenInput } from "./input.ts";
-import type { Model } from "./model.ts";
 import { writeQuestions } from "./question-sheet.ts";
 import { doubtOf, pickToLabel, poolSize } from "./to-label.ts";
 
@@ -17,7 +18,8 @@ interface Destination {
 export class ToLabelSheet {
   readonly #count: number;
   readonly #destination: Destination;
-  #doubtful: { item: CatalogueItem; result: Result; doubt: number }[] = [];
+  #doubtful = new Map<string, { item: CatalogueItem; result: Result; doubt: number }>();
+  #leastDoubt = 0;
 
   constructor(count: number, destination: Destination) {
     this.#count = count;
@@ -25,26 +27,32 @@ export class ToLabelSheet {
   }
 
   offer(items: readonly CatalogueItem[], results: readonly Result[]): void {
-    for (const [at, result] of results.entries())
-      this.#doubtful.push({ item: items[at], result, doubt: doubtOf(result) });
-    // More than the pool, because duplicates will drop out of it.
-    const kept = 4 * poolSize(this.#count);
-    if (this.#doubtful.length > 2 * kept)
-      this.#doubtful = this.#doubtful.sort((a, b) => b.doubt - a.doubt).slice(0, kept);
+    for (const [at, result] of results.entries()) {
+      const [item, doubt] = [items[at], doubtOf(result)];
+      if (doubt <= this.#leastDoubt) continue;
+      // Copies of one doubtful offer would crowd out all the others.
+      const key = `${itemKey(item)} ${item.picture ?? ""}`;
+      if (!this.#doubtful.has(key)) this.#doubtful.set(key, { item, result, doubt });
+    }
+    const pool = poolSize(this.#count);
+    if (this.#doubtful.size <= 2 * pool) return;
+    const kept = [...this.#doubtful].sort(([, a], [, b]) => b.doubt - a.doubt).slice(0, pool);
+    this.#doubtful = new Map(kept);
+    this.#leastDoubt = kept[pool - 1][1].doubt;
   }
 
   async write(
     catalogue: OpenInput,
-    model: Model,
+    signals: readonly Signal[],
     context: Context,
     inputs: Inputs,
   ): Promise<{ file: string; rows: number; notes: string[] }> {
-    const all = this.#doubtful;
+    const all = [...this.#doubtful.values()];
     const picks = await pickToLabel(
       all.map(({ item }) => item),
       all.map(({ result }) => result),
       this.#count,
-      model,
+      { signals },
       context,
     );
     const file = this.#destination.toLabelFile ?? this.#freeName(inputs);

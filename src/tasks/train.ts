@@ -1,6 +1,6 @@
 import { InputError } from "../catalog/errors.ts";
 import type { Signal } from "../catalog/item.ts";
-import { refuseOverwrite } from "../io/atomic-file.ts";
+import { checkOutput } from "../io/atomic-file.ts";
 import { type RuntimeOptions, withRuntime } from "../io/runtime.ts";
 import type { MethodName } from "../methods/registry.ts";
 import { type EncoderOptions, openFeatures } from "../signals/open-features.ts";
@@ -11,7 +11,7 @@ import { type MaterialOptions, readMaterial } from "./material.ts";
 import type { Model } from "./model.ts";
 import { saveModel } from "./model-file.ts";
 import { shareFeatures } from "./shared-features.ts";
-import { type SortOptions, trialsFor } from "./sorter.ts";
+import { checkSortOptions, type SortOptions, trialsFor } from "./sorter.ts";
 
 export interface TrainOptions
   extends RuntimeOptions,
@@ -50,7 +50,8 @@ export async function train(
   if (given[0].length === 0 && !options.taxonomy && !options.pages) {
     throw new InputError("There is nothing to learn from. Give a file of examples, --taxonomy or --pages.");
   }
-  refuseOverwrite(options.output, [...given.flat(), options.taxonomy, options.pages]);
+  checkSortOptions(options);
+  await checkOutput(options.output, [...given.flat(), options.taxonomy, options.pages]);
   const [labelled, unlabelled] = await Promise.all(given.map((inputs) => Promise.all(inputs.map(rereadable))));
   return withRuntime(options, async (started) => {
     started.pool.start();
@@ -61,7 +62,7 @@ export async function train(
       features: shareFeatures(openFeatures(runtime, options))().features,
     });
     if (options.output !== undefined) await saveModel(model, options.output);
-    return { model, ...summariseModel(model, {}), notes: [...notes, ...model.notes] };
+    return { model, ...summariseModel(model, {}), notes: [...new Set([...notes, ...model.notes])] };
   });
 }
 
