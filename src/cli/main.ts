@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { isInputError } from "../catalog/errors.ts";
+import { DiskFullError } from "../io/file-errors.ts";
 import { commands } from "./commands.ts";
 
 const program = new Command("shelfmark")
@@ -20,7 +21,7 @@ try {
     console.error("Interrupted.");
     process.exitCode = 1;
   } else {
-    console.error(isInputError(error) ? error.message : error);
+    console.error(isInputError(error) || error instanceof DiskFullError ? error.message : error);
     process.exitCode = isInputError(error) ? 2 : 1;
   }
 }

@@ -1,7 +1,7 @@
 import { SIGNALS } from "../catalog/item.ts";
 import type { ClassifySummary } from "../tasks/classify.ts";
 import type { ModelSummary } from "../tasks/train.ts";
-import { counted, listed, number, percent } from "./figures.ts";
+import { counted, exactPercent, listed, number, percent } from "./figures.ts";
 
 export function describeModel({ learntFrom, categories, estimatedAccuracy }: ModelSummary): string[] {
   const { examples, pages } = learntFrom;
@@ -46,7 +46,7 @@ export function describeSorting(summary: ClassifySummary, output: string | undef
     "",
     status("kept", "a person gave the category"),
     ...(statuses.accepted > 0 ? [status("accepted", "covered by an earlier audit")] : []),
-    status("suggested", `estimated to be at least ${percent(model.precision, 0)} right`),
+    status("suggested", `estimated to be at least ${exactPercent(model.precision)} right`),
     status("review", reasons.join(", ")),
     ...(used.length > 0 ? [`Items read by each signal: ${used.join(", ")}.`] : []),
     "",

@@ -52,9 +52,11 @@ function alternatives(candidates: readonly Candidate[]): string {
   return text;
 }
 
-function explanation({ explanation: why, explanationText }: SortedResult): string {
+function explanation({ explanation: why, explanationText, alternatives: [runnerUp] }: SortedResult): string {
   if (!why) return explanationText ?? "";
-  return why.words.length > 0 ? `${why.decidedBy}: ${why.words.join(", ")}` : why.decidedBy;
+  const words = why.words.length > 0 && `words: ${why.words.join(", ")}`;
+  const signal = !(words && why.decidedBy === "words") && why.decidedBy;
+  return [signal, words, runnerUp && `runner-up: ${runnerUp.category.path}`].filter(Boolean).join("; ");
 }
 
 export function resultCell(result: SortedResult, column: ResultColumn): string {

@@ -25,7 +25,7 @@ const everything = { taxonomy, extraColumns: ["safe_category", "explanation", "o
 test("the result columns follow the input's", async () => {
   expect((await sort("id,title\n0017,Mug\n", () => guess, everything)).text).toBe(
     "id,title,predicted_category,predicted_category_id,confidence,status,review_reason,alternatives,other_categories,explanation,safe_category\n" +
-      '0017,Mug,"Home > Cups, Mugs",7,0.6123,review,unsure,Home > Lamps (desk) (0.30),Home > Lamps (desk) | Garden,"words: mug, tea",Garden\n',
+      '0017,Mug,"Home > Cups, Mugs",7,0.6123,review,unsure,Home > Lamps (desk) (0.30),Home > Lamps (desk) | Garden,"words: mug, tea; runner-up: Home > Lamps (desk)",Garden\n',
   );
 });
 
@@ -39,7 +39,7 @@ test.each(["out.csv", "out.xlsx", "out.jsonl"])("a result is read back from %s",
     alternatives: [{ category: lamps, confidence: 0.3 }],
     otherCategories: [lamps, garden],
     safeCategory: garden,
-    explanationText: "words: mug, tea",
+    explanationText: "words: mug, tea; runner-up: Home > Lamps (desk)",
   });
 });
 

@@ -1,5 +1,8 @@
 import { describePlace, InputError } from "../catalog/errors.ts";
 
+/** No fault of the user's input, and none of the program's either. */
+export class DiskFullError extends Error {}
+
 /** Turns the system's error about a path that the user gave into a message. Any other error is returned as it is. */
 export function explainFileError(error: unknown, file: string, action: "read" | "write"): unknown {
   const explain = (problem: string): InputError => new InputError(problem, { file }, { cause: error });
@@ -20,7 +23,7 @@ export function explainFileError(error: unknown, file: string, action: "read" | 
     case "ENOSPC":
     case "EDQUOT":
     case "EFBIG":
-      return new Error(`${describePlace({ file })}: there is no room left to write it.`, { cause: error });
+      return new DiskFullError(`${describePlace({ file })}: there is no room left to write it.`, { cause: error });
     default:
       return error;
   }

@@ -5,6 +5,7 @@ import { InputError } from "../catalog/errors.ts";
 import { Taxonomy, type TaxonomyData } from "../catalog/taxonomy.ts";
 import { writeFileAtomically } from "../io/atomic-file.ts";
 import { explainFileError } from "../io/file-errors.ts";
+import { METHODS } from "../methods/registry.ts";
 import type { Model } from "./model.ts";
 
 // The magic, a little-endian version, the SHA-256 of the body, then the body as MessagePack.
@@ -60,6 +61,12 @@ export function decodeModel(data: Uint8Array, file = "the model"): Model {
     throw new InputError("this model is damaged or cut short. Copy it again, or train it again.", { file });
   }
   const stored = decode(body, { extensionCodec }) as Omit<Model, "taxonomy"> & { taxonomy: TaxonomyData };
+  if (!Object.hasOwn(METHODS, stored.method)) {
+    throw new InputError(
+      `this model's method, "${stored.method}", is newer than this Shelfmark. Upgrade Shelfmark to use it.`,
+      { file },
+    );
+  }
   return { ...stored, taxonomy: new Taxonomy(stored.taxonomy) };
 }
 

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { SIGNALS } from "../../catalog/item.ts";
 import type { TrainOptions } from "../../tasks/train.ts";
-import { listed, percent } from "../figures.ts";
+import { exactPercent, listed, percent } from "../figures.ts";
 import { addLearnOptions } from "../learn-options.ts";
 import { addRuntimeOptions, type RuntimeFlags, repeated, share } from "../options.ts";
 import { addReadOptions, type ReadFlags, readOptions } from "../read-options.ts";
@@ -34,7 +34,7 @@ export function trainCommand(program: Command): void {
         ...(estimatedSuggested === null
           ? []
           : [
-              `About ${percent(estimatedSuggested, 0)} of such items would be suggested at ${percent(precision, 0)} precision.`,
+              `About ${percent(estimatedSuggested, 0)} of such items would be suggested at ${exactPercent(precision)} precision.`,
             ]),
         `It reads ${listed(summary.signals)}.`,
         ...summary.notes,
