@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import { HTTPException } from "hono/http-exception";
 import { isInputError } from "../catalog/errors.ts";
-import { ConflictError, NotFoundError, ThrottledError } from "../collection/errors.ts";
+import { ConflictError, NotFoundError, OutageError, ThrottledError } from "../collection/errors.ts";
 import { dispatch } from "./dispatch.ts";
 import { JSON_HEADERS, originGuard } from "./guards.ts";
 import { measured } from "./metrics.ts";
@@ -15,6 +15,7 @@ function statusOf(error: Error): number {
   if (error instanceof NotFoundError) return 404;
   if (error instanceof ConflictError) return 409;
   if (error instanceof ThrottledError) return 429;
+  if (error instanceof OutageError) return 503;
   return isInputError(error) ? 400 : 500;
 }
 
@@ -33,8 +34,9 @@ export function createApp(services: Services): Hono {
   app.notFound(() => refusal(404, "There is no such route. They are listed at /api/docs."));
   app.onError((error, http) => {
     const status = statusOf(error);
-    if (status !== 500) return refusal(status, withoutUploadPaths(error.message, services.collection));
+    if (status < 500) return refusal(status, withoutUploadPaths(error.message, services.collection));
     services.runtime.notice(`${http.req.method} ${http.req.path} failed: ${error.stack}`);
+    if (status === 503) return refusal(status, "The database does not answer just now. Try again in a moment.");
     return refusal(500, "Something went wrong on the server. Its log says what.");
   });
   return app;

@@ -10,6 +10,7 @@ import { htmlToText } from "../formats/html-text.ts";
 import { isUrl } from "../signals/load-picture.ts";
 import { openSorter, type Sorter } from "../tasks/sorter.ts";
 import type { Routes } from "./api-types.ts";
+import { coalesced } from "./coalesce.ts";
 import type { Services } from "./route.ts";
 
 type Request = Routes["POST /api/classify"]["input"]["body"];
@@ -46,7 +47,8 @@ async function openClassifier({ collection, runtime, features }: Services, expla
   if (!stored) throw new ConflictError('There is no model yet. Import items, and start a job of the kind "train".');
   const open = sorters.get(stored) ?? new Map<string, Sorter>();
   const sort =
-    open.get(`${precision} ${explain}`) ?? openSorter(stored.model, { precision, explain }, { runtime, features });
+    open.get(`${precision} ${explain}`) ??
+    coalesced(openSorter(stored.model, { precision, explain }, { runtime, features }));
   sorters.set(stored, open.set(`${precision} ${explain}`, sort));
   return { stored, tree, sort };
 }

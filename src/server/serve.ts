@@ -8,6 +8,7 @@ import { issueToken } from "../collection/accounts/tokens.ts";
 import { hasAdmin } from "../collection/accounts/users.ts";
 import type { CollectionOptions } from "../collection/collection.ts";
 import { removeStaleFiles } from "../collection/housekeeping.ts";
+import { checkSharedFolder } from "../collection/shared-folder.ts";
 import { type RuntimeOptions, withRuntime } from "../io/runtime.ts";
 import { openFeatures } from "../signals/open-features.ts";
 import { runJobThread } from "../worker/job-thread.ts";
@@ -46,6 +47,7 @@ export async function serve(options: ServeOptions = {}): Promise<void> {
 
   await withCollection(options, (collection) =>
     withRuntime({ ...options, onProgress: undefined }, async (open) => {
+      await checkSharedFolder(collection);
       const runtime = { ...open, pictureFolders: [] };
       const services = {
         collection,

@@ -44,7 +44,8 @@ export function arrivalReader(
 ): (items: readonly CatalogueItem[]) => Promise<Arrival[]> {
   const { pictureFolder: folder, header, format } = catalogue;
   const { db } = collection;
-  const occurrences = new Map<string, number>();
+  const names = new Set<string>();
+  const repeats = new Map<string, number>();
   const results = findResultColumns(header);
 
   function guesses([cells]: CatalogueItem["rows"]): readonly string[] {
@@ -63,6 +64,13 @@ export function arrivalReader(
     return sep === "/" ? path : path.replaceAll(sep, "/");
   }
 
+  // Rows with the same label cell share one array.
+  const written = new WeakMap<readonly string[], string>();
+  function labelsJson(labels: readonly string[]): string {
+    if (!written.has(labels)) written.set(labels, JSON.stringify(labels));
+    return written.get(labels) as string;
+  }
+
   function arrival(item: CatalogueItem): Arrival {
     const { title, description = null, facts, labels = NONE } = item;
     const picture = storedPicture(item.picture);
@@ -72,19 +80,20 @@ export function arrivalReader(
       : sku
         ? `\tsku ${sku}`
         : `\t${createHash("sha1").update(`${title}\t${description}\t${picture}`).digest("base64url")}`;
-    const occurrence = (occurrences.get(name) ?? 0) + 1;
-    occurrences.set(name, occurrence);
+    const known = names.size;
+    const occurrence = names.add(name).size > known ? 1 : (repeats.get(name) ?? 1) + 1;
+    if (occurrence > 1) repeats.set(name, occurrence);
     const content = {
-      identity: storable(occurrence === 1 ? name : `${name}\t${occurrence}`),
+      identity: indexable(occurrence === 1 ? name : `${name}\t${occurrence}`),
       id: storable(item.id),
-      sku: sku && storable(sku),
+      sku: sku && indexable(sku),
       title: storable(title),
       description: description && storable(description),
       facts: facts && Object.keys(facts).length > 0 ? JSON.stringify(facts) : null,
       picture: picture && storable(picture),
       pictureHash: null,
       pictureStamp: null,
-      labels: labels.length > 0 ? JSON.stringify(labels) : null,
+      labels: labels.length > 0 ? labelsJson(labels) : null,
       rows: JSON.stringify(item.rows),
     };
     return { content, labels, guesses: results.size > 0 ? guesses(item.rows) : NONE };
@@ -110,6 +119,11 @@ export function arrivalReader(
       for (const [at, { content }] of arrivals.entries()) await hashPicture(content, items[at].picture);
     return arrivals;
   };
+}
+
+/** PostgreSQL indexes no text of more than some 2,700 bytes. */
+function indexable(text: string): string {
+  return text.length > 500 ? createHash("sha256").update(text).digest("base64url") : storable(text);
 }
 
 /** PostgreSQL stores no NUL in text. The cells keep theirs, as JSON. */

@@ -5,11 +5,12 @@ import { openCatalogue } from "../../formats/open-catalogue.ts";
 import { readTree } from "../category-tree.ts";
 import { chunks } from "../items.ts";
 import type { JobContext, JobKind } from "../jobs/job.ts";
-import { startFollowUps } from "../jobs/jobs.ts";
+import { readJob, startFollowUps } from "../jobs/jobs.ts";
 import { readPreferences } from "../settings.ts";
 import { sortArrivals } from "../sorting/schedule.ts";
 import { some } from "../wording.ts";
 import { type Arrival, arrivalReader } from "./arrivals.ts";
+import { KeySet } from "./key-set.ts";
 import { admitLabels, collectLabels } from "./labels.ts";
 import { folderAfterImport, guessSource } from "./sources.ts";
 import { type ImportCounts, type ImportRun, NO_COUNTS, storeBatch } from "./store-batch.ts";
@@ -152,7 +153,7 @@ async function begin(
       sourceKey: source.key,
       catalogue,
       earlier,
-      seen: new Set(),
+      seen: new KeySet(),
       photoFolder: format === "photos" ? pictureFolder : undefined,
     };
   });
@@ -167,6 +168,8 @@ function store(
 ): Promise<void> {
   return collection.write(async (write) => {
     const { tx } = write;
+    // A worker that was frozen must not write old rows over those of a later import.
+    if ((await readJob(tx, jobKey)).state !== "running") throw new InputError("The import has ended.");
     const before = await tx
       .selectFrom("imports")
       .select(["position", "counts"])

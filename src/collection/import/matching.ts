@@ -4,6 +4,7 @@ import { sql } from "kysely";
 import type { Db } from "../store/dialect.ts";
 import type { ItemRow } from "../store/tables.ts";
 import type { Arrival } from "./arrivals.ts";
+import type { KeySet } from "./key-set.ts";
 
 export interface Match {
   readonly stored: ItemRow | undefined;
@@ -16,7 +17,7 @@ export interface Matching {
   /** Set for photos: the folder whose paths are their ids. */
   readonly photoFolder?: string;
   /** The keys of the items that this file has named so far. */
-  readonly seen: Set<number>;
+  readonly seen: KeySet;
 }
 
 /** Finds the stored item of each arrival: by id, then SKU, and a photo by path, then content. */

@@ -60,7 +60,7 @@ async function runItems(row: BatchRow, kind: JobKind, context: JobContext): Prom
       const error = await failure([key], kind, context);
       inARow = error ? inARow + 1 : 0;
       if (inARow === FAILURES_IN_A_ROW) throw error;
-      if (error) problems.set(key, error.message);
+      if (error) problems.set(key, error.message.slice(0, 500));
     }
   }
   await complete(context.collection, row, async ({ tx, revision }) => {

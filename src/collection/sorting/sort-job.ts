@@ -118,7 +118,7 @@ function guessColumns(result: Result, { held }: Open, stored: StoredModel, tree:
     reviewReason,
     alternatives: JSON.stringify(others.map(({ node, confidence }) => [node.key, Number(confidence.toFixed(4))])),
     explanation: result.explanation ? JSON.stringify(result.explanation) : null,
-    problem: result.pictureProblem ?? null,
+    problem: result.pictureProblem?.slice(0, 500) ?? null,
     origin: "model",
     modelKey: stored.key,
   };
