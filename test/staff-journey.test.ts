@@ -3,7 +3,7 @@ import { join } from "node:path";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { packageFile } from "../src/io/package-file.ts";
-import { expectAccessible, jobsEnded, openApp } from "./browser.ts";
+import { callApi, expectAccessible, jobsEnded, openApp } from "./browser.ts";
 import { tempFolder } from "./cli.ts";
 
 const readRows = (file) => Papa.parse(readFileSync(file, "utf8"), { header: true, skipEmptyLines: true }).data;
@@ -39,6 +39,8 @@ test("an empty collection goes through upload, review by keyboard and an audit t
     await chooser.setFiles(path);
   };
 
+  // A high bar leaves items to review, however good the model is.
+  await callApi(page, "PATCH", "/api/preferences", { precision: 0.999 });
   await button("Use the example catalogue").waitFor();
   await expectAccessible(page);
   await choose("Choose a folder", folder);
@@ -101,4 +103,4 @@ test("an empty collection goes through upload, review by keyboard and an audit t
   }
   expect(rows.filter(({ status }) => status === "kept")).toHaveLength(216 + decided.size);
   expect(rows.filter(({ status }) => status === "accepted")).toHaveLength(Number.parseInt(certificate, 10));
-}, 240_000);
+}, 360_000);

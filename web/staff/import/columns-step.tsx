@@ -93,6 +93,12 @@ export function ColumnsStep(): ReactNode {
             <section className="card stack">
               <h2>{photos ? "What your photos say about themselves" : "Are these the right columns?"}</h2>
               {!photos && <RoleFields roles={ROLES.slice(0, MAIN_ROLES)} preview={preview} />}
+              {photos && (
+                <p className="soft">
+                  Captions and keywords stored in them are read as text. Photos with none are sorted by their pictures,
+                  once you have labelled a few in each category.
+                </p>
+              )}
               <Findings preview={preview} />
             </section>
             <FirstRows preview={preview} />
