@@ -1,5 +1,5 @@
 import type { Fact, Item } from "../catalog/item.ts";
-import type { Taxonomy } from "../catalog/taxonomy.ts";
+import type { Standard, Taxonomy } from "../catalog/taxonomy.ts";
 
 export type ColumnRole = "id" | "title" | "description" | "image" | "category" | Fact;
 
@@ -44,6 +44,8 @@ export interface Catalogue {
   readonly columns: Readonly<Partial<Record<ColumnRole, string>>>;
   /** The column that holds labels, even when they are ignored. */
   readonly labelColumn?: string;
+  /** The standard taxonomy whose own field that column is. */
+  readonly labelStandard?: Standard;
   /** The folder that its picture paths must stay in. */
   readonly pictureFolder: string;
   /** What the summary should say about how it was read. */

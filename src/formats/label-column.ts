@@ -1,5 +1,6 @@
 import type { Taxonomy } from "../catalog/taxonomy.ts";
 import type { CategoryField } from "./layouts/layout.ts";
+import { fieldCell, unrelatedFields } from "./layouts/levels.ts";
 import type { Table } from "./tables/table.ts";
 
 /** How many filled cells show what a column holds. */
@@ -18,7 +19,10 @@ export async function sortCategoryColumns(
   taxonomy: Taxonomy | undefined,
 ): Promise<CategoryColumns> {
   const given = taxonomy !== undefined && !taxonomy.data.inferred;
-  const fallback = fields.find(({ freeText }) => !freeText || !taxonomy);
+  // A model of the shop's own categories must not take Google's for labels, nor write its guesses in their place.
+  const fallback = fields.find(
+    ({ freeText, standard }) => !taxonomy || (standard ? standard === taxonomy.data.standard : !freeText),
+  );
   if (fields.length === 0 || (fields.length === 1 && fallback && !given)) return { labels: fallback };
   const samples = await sampleCells(table, fields);
   const filled = fields.filter((_, i) => samples[i].length > 0);
@@ -27,7 +31,8 @@ export async function sortCategoryColumns(
   const labels = given
     ? (own.find((field) => filled.includes(field)) ?? matching[0] ?? own[0])
     : (matching[0] ?? (taxonomy ? undefined : filled[0]) ?? fallback);
-  const others = filled.filter((field) => field !== labels && !matching.includes(field) && !own.includes(field));
+  const revealing = [...(labels ? [labels] : []), ...matching, ...own].map(({ index }) => index);
+  const others = unrelatedFields(filled, revealing);
   // Ids say nothing as text, and beside a column of labels they would give those away.
   const worded = others.filter((field) => samples[fields.indexOf(field)].some((cell) => /\p{L}{2}/u.test(cell)));
   return { labels, text: worded.find(({ standard }) => !standard) ?? (given ? worded[0] : undefined) };
@@ -36,9 +41,11 @@ export async function sortCategoryColumns(
 async function sampleCells(table: Table, fields: readonly CategoryField[]): Promise<string[][]> {
   const samples = fields.map((): string[] => []);
   for await (const { rows } of table.batches(true)) {
-    for (const [i, { index }] of fields.entries()) {
-      for (const cells of rows)
-        if (samples[i].length < ENOUGH && cells[index].trim()) samples[i].push(cells[index].trim());
+    for (const [i, field] of fields.entries()) {
+      for (const cells of rows) {
+        const cell = samples[i].length < ENOUGH && fieldCell(field, cells).trim();
+        if (cell) samples[i].push(cell);
+      }
     }
     if (samples.some((sample) => sample.length === ENOUGH)) break;
   }

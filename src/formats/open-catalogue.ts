@@ -27,6 +27,7 @@ export async function openCatalogue(source: Source, options: ReadOptions = {}): 
     header: table.header,
     columns: plan.columns,
     labelColumn: plan.labelColumn,
+    labelStandard: plan.labelStandard,
     pictureFolder,
     notes: [...table.notes, ...plan.notes],
     batches: () => (plan.variants ? foldVariants(table, plan.variants, makeItem) : itemPerRow(table, makeItem)),

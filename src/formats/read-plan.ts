@@ -1,8 +1,10 @@
 import { InputError } from "../catalog/errors.ts";
+import type { Standard } from "../catalog/taxonomy.ts";
 import type { ColumnRole, ReadOptions } from "./catalogue.ts";
 import { findColumn } from "./column-names.ts";
 import { type CategoryColumns, sortCategoryColumns } from "./label-column.ts";
 import type { CategoryField, Layout } from "./layouts/layout.ts";
+import { columnsOf, unrelatedFields } from "./layouts/levels.ts";
 import { splitPaths } from "./layouts/paths.ts";
 import { CORRECT_CATEGORY } from "./result-columns.ts";
 import { answerReader, type LabelReader, labelReader } from "./row-labels.ts";
@@ -13,6 +15,7 @@ export interface ReadPlan extends Pick<CategoryColumns, "text">, Omit<Layout, "c
   readonly readLabels?: LabelReader;
   readonly columns: Readonly<Partial<Record<ColumnRole, string>>>;
   readonly labelColumn?: string;
+  readonly labelStandard?: Standard;
   readonly notes: readonly string[];
 }
 
@@ -25,8 +28,11 @@ export async function planReading(table: Table, layout: Layout, options: ReadOpt
   );
   const { category: named, ...overrides } = Object.fromEntries(chosen.map(([role, index]) => [role, [index]]));
   const field = (index: number): CategoryField =>
-    layout.categories.find((known) => known.index === index) ?? { index, split: splitPaths };
-  const free = layout.categories.filter(({ index }) => !chosen.some(([, taken]) => taken === index));
+    layout.categories.find((known) => known.index === index && !known.levels) ?? { index, split: splitPaths };
+  const free = unrelatedFields(
+    layout.categories,
+    chosen.map(([, index]) => index),
+  );
   const found = await sortCategoryColumns(table, free, options.taxonomy);
   const corrected = findColumn(header, CORRECT_CATEGORY);
   const recognised = corrected >= 0 ? field(corrected) : found.labels;
@@ -46,18 +52,22 @@ export async function planReading(table: Table, layout: Layout, options: ReadOpt
 
   const columns = Object.fromEntries(Object.entries(roles).map(([role, [index]]) => [role, header[index]]));
   const notes = [];
-  if (labels && options.ignoreLabels) notes.push(`The labels in "${header[labels.index]}" were ignored.`);
+  const shown = (field: CategoryField): string =>
+    columnsOf(field)
+      .map((index) => `"${header[index]}"`)
+      .join(" > ");
+  if (labels && options.ignoreLabels) notes.push(`The labels in ${shown(labels)} were ignored.`);
   else if (labels) {
     columns.category = header[labels.index];
-    notes.push(`"${columns.category}" was read as labels.`);
+    notes.push(`${shown(labels)} was read as labels.`);
   }
   if (text) {
     const name = header[text.index];
     columns.merchantCategory = name;
     notes.push(
       labels
-        ? `"${name}" was read as text.`
-        : `"${name}" was read as text, not as labels: it does not hold the taxonomy's ids or full paths. ` +
+        ? `${shown(text)} was read as text.`
+        : `${shown(text)} was read as text, not as labels: it does not hold the taxonomy's ids or full paths. ` +
             `If it holds labels, pass --category-column "${name}".`,
     );
   }
@@ -67,7 +77,16 @@ export async function planReading(table: Table, layout: Layout, options: ReadOpt
       : labels.index === corrected
         ? answerReader(table, corrected, options.taxonomy)
         : labelReader(labels, options.taxonomy);
-  return { ...layout, roles, readLabels, labelColumn: labels && header[labels.index], text, columns, notes };
+  return {
+    ...layout,
+    roles,
+    readLabels,
+    labelColumn: labels && header[labels.index],
+    labelStandard: labels?.standard,
+    text,
+    columns,
+    notes,
+  };
 }
 
 function requireColumn({ name: file, header }: Table, role: string, name: string): number {

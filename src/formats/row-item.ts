@@ -3,9 +3,10 @@ import type { Fact } from "../catalog/item.ts";
 import type { CatalogueItem } from "./catalogue.ts";
 import { htmlToText } from "./html-text.ts";
 import type { Cells } from "./layouts/layout.ts";
+import { fieldCell } from "./layouts/levels.ts";
 import { listAsText } from "./layouts/paths.ts";
+import { MISSING } from "./missing.ts";
 import type { ReadPlan } from "./read-plan.ts";
-import { MISSING } from "./row-labels.ts";
 
 const FACTS = [
   "sku",
@@ -85,6 +86,8 @@ function factReader({ roles, text }: ReadPlan): ((rows: readonly Cells[]) => Cat
       const value = firstFilled(rows, columns);
       if (value) facts[fact] = listAsText(value);
     }
+    const path = text?.levels && rows.map((cells) => fieldCell(text, cells)).find(Boolean);
+    if (path) facts.merchantCategory = path;
     if (places.length > 0) {
       const place = places
         .map((columns) => firstFilled(rows, columns))

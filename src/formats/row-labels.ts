@@ -2,6 +2,8 @@ import { InputError } from "../catalog/errors.ts";
 import { splitPath, type Taxonomy } from "../catalog/taxonomy.ts";
 import { readAnswer } from "./answer.ts";
 import type { CategoryField, Cells } from "./layouts/layout.ts";
+import { fieldCell } from "./layouts/levels.ts";
+import { MISSING } from "./missing.ts";
 import { CORRECT_CATEGORY, findResultColumns } from "./result-columns.ts";
 import type { Table } from "./tables/table.ts";
 
@@ -10,15 +12,12 @@ export type LabelReader = (rows: readonly Cells[], row: number) => readonly stri
 
 const REMEMBERED_CELLS = 50_000;
 
-/** What spreadsheets and databases write for a missing value. */
-export const MISSING = /^(#N\/A|#REF!|#VALUE!|#NAME\?|N\/A|NULL|null|NaN|nan|\\N|-)$/;
-
 function deepestFirst(labels: readonly string[], taxonomy: Taxonomy | undefined): string[] {
   const depth = (label: string): number => (taxonomy?.matches(label)[0]?.names ?? splitPath(label)).length;
   return [...new Set(labels)].filter(depth).sort((a, b) => depth(b) - depth(a));
 }
 
-export function labelReader({ index, split }: CategoryField, taxonomy: Taxonomy | undefined): LabelReader {
+export function labelReader(field: CategoryField, taxonomy: Taxonomy | undefined): LabelReader {
   const known = new Map<string, readonly string[]>();
   function inCell(cell: string): readonly string[] {
     let labels = known.get(cell);
@@ -27,7 +26,7 @@ export function labelReader({ index, split }: CategoryField, taxonomy: Taxonomy 
       const copy = structuredClone(cell);
       const text = copy.trim();
       const missing = MISSING.test(text) && !taxonomy?.matches(text).length;
-      labels = missing ? [] : deepestFirst(split(text, taxonomy), taxonomy);
+      labels = missing ? [] : deepestFirst(field.split(text, taxonomy), taxonomy);
       if (known.size === REMEMBERED_CELLS) known.clear();
       known.set(copy, labels);
     }
@@ -36,8 +35,8 @@ export function labelReader({ index, split }: CategoryField, taxonomy: Taxonomy 
   return (rows) => {
     let labels: readonly string[] | undefined;
     for (let r = 0; r < rows.length; r++) {
-      const cell = rows[r][index];
-      if (cell === "" || (r > 0 && cell === rows[0][index])) continue;
+      const cell = fieldCell(field, rows[r]);
+      if (cell === "" || (r > 0 && cell === fieldCell(field, rows[0]))) continue;
       const found = inCell(cell);
       if (found.length > 0) labels = labels ? [...new Set([...labels, ...found])] : found;
     }

@@ -7,6 +7,8 @@ export type Cells = readonly string[];
 /** A column that may hold categories. */
 export interface CategoryField {
   readonly index: number;
+  /** Where a path is spread over columns, such as a category and a subcategory: all of them, `index` first. */
+  readonly levels?: readonly number[];
   /** The taxonomy whose own field it is. Absent for the shop's own categories. */
   readonly standard?: Standard;
   /** Set for a field of free text, such as a product type: it holds labels only for a model that knows its values. */

@@ -1,7 +1,8 @@
 import { InputError } from "../../catalog/errors.ts";
 import type { ReadOptions } from "../catalogue.ts";
 import { columnsNamed, findColumn, type NamedColumn } from "../column-names.ts";
-import { categoryField, type Layout, type Variants } from "./layout.ts";
+import { type CategoryField, categoryField, type Layout, type Variants } from "./layout.ts";
+import { levelColumns } from "./levels.ts";
 
 const FACTS = ["sku", "brand", "keywords", "merchantCategory", "creator", "date", "place"] as const;
 const MORE_FACTS = ["city", "state", "country", "credit", "copyright", "usageTerms"] as const;
@@ -34,7 +35,7 @@ export function plainLayout(file: string, header: readonly string[], { columns =
       image: best("image"),
     },
     categories: [
-      ...only("category").flatMap((index) => categoryField(index)),
+      ...ownFields(levelColumns(header), only("category")),
       ...categoryField(findColumn(header, "google product category", "google category"), "google"),
       ...categoryField(findColumn(header, "shopify category", "shopify product category"), "shopify"),
       ...categoryField(findColumn(header, "gpc brick", "gpc code", "brick code"), "gs1"),
@@ -43,6 +44,12 @@ export function plainLayout(file: string, header: readonly string[], { columns =
     ],
     variants: byParent(header, best("parent")[0]),
   };
+}
+
+/** A taxonomy may have the whole path, or only the names of one level. */
+function ownFields(levels: readonly number[], single: readonly number[]): CategoryField[] {
+  const whole = categoryField(levels[0] ?? -1).map((field) => ({ ...field, levels }));
+  return [...whole, ...(levels.length > 0 ? levels.toReversed() : single).flatMap((index) => categoryField(index))];
 }
 
 function byParent(header: readonly string[], parent: number | undefined): Variants | undefined {
