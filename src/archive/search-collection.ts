@@ -1,4 +1,5 @@
 import { InputError } from "../catalog/errors.ts";
+import { number } from "../catalog/figures.ts";
 import type { CategoryTree } from "../collection/category-tree.ts";
 import type { CollectionOptions } from "../collection/collection.ts";
 import { type Runtime, type RuntimeOptions, withRuntime } from "../io/runtime.ts";
@@ -58,7 +59,7 @@ async function embedMissing(
   const lacking = lackingVectors(await index.current(), "meaning").flat().length;
   if (most !== undefined && lacking > most) {
     runtime.notice(
-      `${lacking.toLocaleString("en")} items are found by their words only. "serve" reads their meaning in the background; --prepare does it now.`,
+      `${number(lacking)} items are found by their words only. "serve" reads their meaning in the background; --prepare does it now.`,
     );
   }
 }

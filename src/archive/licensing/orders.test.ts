@@ -1,9 +1,17 @@
+import { join } from "node:path";
 import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
+import { tempFolder } from "../../../test/cli.ts";
+import { writeBackup } from "../../collection/backup/backup.ts";
+import { testStore } from "../../collection/collection.testing.ts";
+import { openRuntime } from "../../io/runtime.ts";
+import { restore } from "../../worker/tasks.ts";
 import { stripes, testArchive } from "../archive.testing.ts";
 import { readItemPage } from "../item-page.ts";
+import { withCollection } from "../open.ts";
 import { exportCustomer, forgetCustomer } from "../profile/personal-data.ts";
 import { setPublished } from "../publishing.ts";
+import { searchCollection } from "../search-collection.ts";
 import { putInBasket, readBasket } from "./basket.ts";
 import { readLicensedFiles, readOriginal } from "./delivery.ts";
 import { chooseItemLicences, saveLicenceType } from "./licence-types.ts";
@@ -146,5 +154,20 @@ test("deleting a customer erases all but the billing details of paid orders", as
   expect(await readOrders(collection.db, "anyone")).toMatchObject([
     { state: "cancelled", billingName: "", billingAddress: "", email: "" },
     { state: "paid", billingName: BILLING.billingName, email: "" },
+  ]);
+});
+
+test("a restored backup has the orders and baskets, and is searched as before", async () => {
+  const { collection, user, fill, order } = await openShop();
+  await markPaid(collection, (await order([1])).key, {});
+  await fill([2]);
+  const [file, store] = [join(tempFolder(), "backup"), await testStore()];
+  await writeBackup(collection, file, openRuntime());
+  await restore(file, store);
+  expect(await withCollection(store, (restored) => exportCustomer(restored, user))).toEqual(
+    await exportCustomer(collection, user),
+  );
+  expect((await searchCollection("barn", { ...store, meaning: false, published: true })).hits).toMatchObject([
+    { key: 1 },
   ]);
 });

@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
+import { changeCategory, mergeCategory, splitCategory } from "../../collection/taxonomy/edit.ts";
 import { testArchive } from "../archive.testing.ts";
 import { recordView, suggestCategories } from "./interests.ts";
 import { personalSearch, readHome } from "./personal-search.ts";
-import { followCategory, preferCategory, readPreferred, removeSavedSearch, saveSearch } from "./profile.ts";
+import { preferCategory, readPreferred, removeSavedSearch, saveSearch } from "./profile.ts";
 
 async function customer() {
   const shop = await testArchive([
@@ -65,13 +66,17 @@ test("what I open suggests its category, until I prefer it or lose interest", as
   expect(await suggestCategories(collection, user)).toEqual([]);
 });
 
-test("C2: a profile follows a category to those that replace it", async () => {
-  const { collection, user, prefer, category } = await customer();
+test("C2: a profile follows a category that is renamed, merged or split, and so does search", async () => {
+  const { collection, user, prefer, category, find } = await customer();
+  const preferred = async () => (await readPreferred(collection, user)).map(({ path }) => path);
   await prefer("Towns");
-  await prefer("Work > Mills");
-  const [towns, ...successors] = await Promise.all(["Towns", "Work > Farms", "Work > Mills"].map(category));
-  await collection.write((write) => followCategory(write, towns, successors));
-  expect((await readPreferred(collection, user)).map(({ path }) => path)).toEqual(["Work > Farms", "Work > Mills"]);
+  await changeCategory(collection, await category("Towns"), { name: "Cities" });
+  expect(await preferred()).toEqual(["Cities"]);
+  await mergeCategory(collection, await category("Cities"), await category("Work > Mills"));
+  expect(await preferred()).toEqual(["Work > Mills"]);
+  expect(await find({ mine: true })).toEqual([5, 4]);
+  await splitCategory(collection, await category("Work > Mills"), ["Sawmills", "Windmills"]);
+  expect(await preferred()).toEqual(["Work > Sawmills", "Work > Windmills"]);
 });
 
 test("another customer's saved search cannot be run, changed or removed", async () => {

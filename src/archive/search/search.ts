@@ -1,4 +1,5 @@
 import { InputError } from "../../catalog/errors.ts";
+import { number } from "../../catalog/figures.ts";
 import type { Archive } from "../archive.ts";
 import { parseQuery, type Query } from "../text/query.ts";
 import { fieldScope, isCode, wordsOf } from "../text/terms.ts";
@@ -24,7 +25,7 @@ export type ExactRequest = SearchRequest & { readonly shortlist?: number };
 export async function searchArchive(archive: Archive, request: ExactRequest): Promise<SearchResult> {
   const { limit = DEFAULT_LIMIT } = request;
   if (!Number.isInteger(limit) || limit < 1 || limit > MAX_LIMIT) {
-    throw new InputError(`A page has from 1 to ${MAX_LIMIT.toLocaleString("en")} results.`);
+    throw new InputError(`A page has from 1 to ${number(MAX_LIMIT)} results.`);
   }
   const cursor = new Cursor(request.cursor);
   return withView(

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { parseFieldValue, type SearchResult, SORTS, type Sort } from "../../archive/search/request.ts";
+import { counted } from "../../catalog/figures.ts";
 import { addDataOption, type DataFlags } from "../data-option.ts";
 import { addRuntimeOptions, count, type RuntimeFlags, repeated } from "../options.ts";
 import { inTerminal, present } from "../terminal.ts";
@@ -52,7 +53,7 @@ export function searchCommand(program: Command): void {
 
 function summarise({ total, hits, corrections, facets, next }: SearchResult): string[] {
   const width = Math.min(24, Math.max(...hits.map(({ id }) => id.length)));
-  const counted = (name: string, counts: readonly (readonly [string | number, number])[]): string[] =>
+  const facet = (name: string, counts: readonly (readonly [string | number, number])[]): string[] =>
     counts.length > 0 ? [`${name}: ${counts.map(([value, count]) => `${value} (${count})`).join(", ")}`] : [];
   const lines = [
     ...corrections.map(({ typed, used }) => `Nothing has "${typed}", so these are for "${used}".`),
@@ -60,13 +61,11 @@ function summarise({ total, hits, corrections, facets, next }: SearchResult): st
       ({ id, title, category, date }) =>
         `${id.padEnd(width)}  ${title}${date ? ` (${date})` : ""}${category ? `  [${category}]` : ""}`,
     ),
-    total === 0
-      ? "No results."
-      : `${next ? `${hits.length} of ` : ""}${total.toLocaleString("en")} ${total === 1 ? "result" : "results"}.`,
-    ...counted("category", facets?.categories.map(({ name, count }) => [name, count]) ?? []),
-    ...counted("year", facets?.years.map(({ year, count }) => [year, count]) ?? []),
+    total === 0 ? "No results." : `${next ? `${hits.length} of ` : ""}${counted(total, "result")}.`,
+    ...facet("category", facets?.categories.map(({ name, count }) => [name, count]) ?? []),
+    ...facet("year", facets?.years.map(({ year, count }) => [year, count]) ?? []),
     ...(facets?.fields.flatMap(({ field, values }) =>
-      counted(
+      facet(
         field,
         values.map(({ value, count }) => [value, count]),
       ),
