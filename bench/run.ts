@@ -42,6 +42,9 @@ if (!flags.list && !existsSync(join(flags.data, "data"))) {
   program.error(`There is no data/ in ${flags.data}. Say where the benchmark sets are with --data.`, { exitCode: 2 });
 }
 
+// The suites make collections of their own, and must not reach the database that a shell names.
+delete process.env.DATABASE_URL;
+
 const done = new Map<string, Promise<unknown>>();
 const cleanUps: (() => unknown)[] = [];
 const bench: Bench = {

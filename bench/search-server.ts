@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { Archive } from "../src/archive/archive.ts";
@@ -10,11 +11,14 @@ import { addUser } from "../src/collection/accounts/users.ts";
 import { readTree } from "../src/collection/category-tree.ts";
 import { changePreferences } from "../src/collection/settings.ts";
 import { packageFile } from "../src/io/package-file.ts";
+import { query } from "../test/postgres-server.ts";
+import { benchPostgres } from "./postgres.ts";
 import { type TimedQuery, writePhotos } from "./search-data.ts";
 import type { Bench } from "./suite.ts";
 
 export interface PhotoArchive {
   readonly data: string;
+  readonly databaseUrl?: string;
   /** A customer's. */
   readonly secret: string;
   readonly topCategories: ReadonlyMap<string, number>;
@@ -53,14 +57,28 @@ export function photoArchive(bench: Bench, count: number): Promise<PhotoArchive>
   });
 }
 
+/** The same archive, moved to PostgreSQL with `backup` and `restore`, and indexed. */
+export async function onPostgres(bench: Bench, archive: PhotoArchive): Promise<PhotoArchive> {
+  const { url } = await benchPostgres(bench);
+  const folder = mkdtempSync(join(bench.scratch, "moved-"));
+  const [backup, data, env] = [join(folder, "backup"), join(folder, "data"), { DATABASE_URL: url }];
+  await bench.shelfmark(["backup", "--data", archive.data, "-o", backup]);
+  await bench.shelfmark(["restore", backup, "--data", data], { env });
+  await bench.shelfmark(["search", "wheat", "--data", data, "--prepare"], { env });
+  // Autovacuum would do this within a minute, perhaps while queries are being timed.
+  await query(url, "vacuum analyze");
+  return { ...archive, data, databaseUrl: url };
+}
+
 /** Starts `serve`, does the work with its customers' search, and stops it. */
 export async function withServer<T>(
-  { data, secret, topCategories }: PhotoArchive,
+  { data, databaseUrl = "", secret, topCategories }: PhotoArchive,
   work: (search: (query: TimedQuery, meaning: boolean) => Promise<unknown>) => Promise<T>,
 ): Promise<T> {
   const options = ["serve", "--data", data, "--port", "0", "--no-jobs", "--json"];
   const server = spawn(process.execPath, [packageFile("dist/cli.js"), ...options], {
     stdio: ["ignore", "pipe", "inherit"],
+    env: { ...process.env, DATABASE_URL: databaseUrl },
   });
   const closed = once(server, "close");
   try {

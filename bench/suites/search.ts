@@ -5,7 +5,7 @@ import { changePreferences } from "../../src/collection/settings.ts";
 import { startMeilisearch } from "../meilisearch.ts";
 import { describeRun, steady } from "../process.ts";
 import { generatedPhotos, type TimedQuery, timedQueries } from "../search-data.ts";
-import { photoArchive, withArchive, withServer } from "../search-server.ts";
+import { onPostgres, type PhotoArchive, photoArchive, withArchive, withServer } from "../search-server.ts";
 import { readTable } from "../sets.ts";
 import type { Bench, Measure, Row } from "../suite.ts";
 
@@ -17,7 +17,9 @@ export default (bench: Bench): Measure[] => [
   { id: "own-photo", set: "coco-photos", run: () => ownPhoto(bench) },
   { id: "15", run: () => againstMeilisearch(bench, 200_000) },
   { id: "15-million", run: () => keywordsAlone(bench, 1_000_000) },
+  { id: "15-postgres", run: () => againstSqlite(bench, 200_000, false) },
   { id: "16", run: () => blended(bench, 200_000) },
+  { id: "16-postgres", run: () => againstSqlite(bench, 200_000, true) },
 ];
 
 async function ownPhoto(bench: Bench): Promise<Row[]> {
@@ -85,10 +87,24 @@ async function keywordsAlone(bench: Bench, count: number): Promise<Row[]> {
   ];
 }
 
+async function withVectors(bench: Bench, count: number): Promise<PhotoArchive> {
+  const archive = await photoArchive(bench, scaled(bench, count));
+  await withCollection(archive, ({ db }) => changePreferences(db, { signals: ["words", "meaning"] }));
+  await bench.shelfmark(["search", "wheat", "--data", archive.data, "--prepare", "--no-cache"]);
+  return archive;
+}
+
+async function againstSqlite(bench: Bench, count: number, meaning: boolean): Promise<Row> {
+  const archive = await (meaning ? withVectors(bench, count) : photoArchive(bench, scaled(bench, count)));
+  const moved = await onPostgres(bench, archive);
+  const peer = await ours(bench, count, meaning);
+  const time = await withServer(moved, (search) => percentile(bench, (query) => search(query, meaning)));
+  const row = speed(`${meaning ? "search blended with meaning" : "keyword search"} on PostgreSQL`, count, time);
+  return { ...row, peer: `SQLite: ${peer.toFixed(1)} ms`, ratio: peer / time, target: "0.50×", met: time <= 2 * peer };
+}
+
 async function blended(bench: Bench, count: number): Promise<Row> {
-  const { data } = await photoArchive(bench, scaled(bench, count));
-  await withCollection({ data }, ({ db }) => changePreferences(db, { signals: ["words", "meaning"] }));
-  await bench.shelfmark(["search", "wheat", "--data", data, "--prepare", "--no-cache"]);
+  const { data } = await withVectors(bench, count);
   const time = await ours(bench, count, true);
   const recall = await withArchive(data, async (archive) => {
     let [shared, wanted] = [0, 0];
