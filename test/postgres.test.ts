@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { openCollection } from "../src/archive/open.ts";
@@ -67,6 +67,19 @@ test("a new model reaches a running server, which refuses no request meanwhile",
     return (await ask("Alda red blender")) === "Kitchen > Blenders";
   });
   await importing;
+});
+
+test("an import reads a copy in the shared folder, which goes afterwards and is not named in a message", async (context) => {
+  needDatabaseServer(context);
+  const cluster = await clusterOn("postgres");
+  const file = join(tempFolder({ "shop.csv": 'id,title\n1,"never closed\n2,lamp\n' }), "shop.csv");
+  await expect(cluster.run("import", file)).rejects.toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining(`${file}, row 2`),
+  });
+  const [{ input }] = await query(cluster.databaseUrl, "select input from jobs");
+  expect(JSON.parse(input).copy).toMatch(/^uploads\/.*\/shop.csv$/);
+  expect(readdirSync(join(cluster.data, "uploads"))).toEqual([]);
 });
 
 test("on SIGTERM a worker stores the batches that it has begun", async (context) => {

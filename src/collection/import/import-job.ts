@@ -23,6 +23,8 @@ const ITEMS_A_WRITE = 4000;
 export interface ImportInput {
   /** Absolute, or within the data folder. */
   readonly file: string;
+  /** Read in place of the file, which only the machine that asked may have. */
+  readonly copy?: string;
   readonly read?: Omit<ReadOptions, "taxonomy">;
   readonly source?: string;
   /** Withdraws the source's items that the file lacks. */
@@ -52,7 +54,7 @@ export const importJob: JobKind<ImportInput> = {
     const { collection, input, runtime } = job;
     const { taxonomy } = await readTree(collection);
     const options = { ...input.read, taxonomy: taxonomy.categories.length > 0 ? taxonomy : undefined };
-    const open = (): Promise<Catalogue> => openCatalogue(collection.path(input.file), options);
+    const open = (): Promise<Catalogue> => openCatalogue(collection.path(input.copy ?? input.file), options);
     const catalogue = await open();
     const total = catalogue.format === "photos" ? undefined : await check(job, await open());
     const read = arrivalReader(collection, catalogue, input.upload === true);

@@ -3,6 +3,7 @@ import { LRUCache } from "lru-cache";
 import type { Progress, Runtime } from "../../io/runtime.ts";
 import { openFeatures } from "../../signals/open-features.ts";
 import type { Collection } from "../collection.ts";
+import { OutageError } from "../errors.ts";
 import { pictureFolders, readSources } from "../items.ts";
 import { checkSharedFolder } from "../shared-folder.ts";
 import type { JobContext } from "./job.ts";
@@ -12,6 +13,8 @@ import type { WorkOptions } from "./queue.ts";
 import { type BatchRow, runBatch } from "./run-batch.ts";
 
 const REPORT_MS = 500;
+// An import leads to training, sorting and indexing. On a busy cluster, other people's jobs never stop coming.
+const GENERATIONS = 5;
 /** Two keep the threads fed while one batch reads or writes; the third lets a short job pass a training. */
 export const CONCURRENCY = 3;
 
@@ -88,16 +91,23 @@ export async function work(collection: Collection, runtime: Runtime, options: Wo
   await collection.queue.work(run, { ...options, onTrouble });
 }
 
-/** Works until this job and all later ones have ended, whoever runs them. */
+/** Works until this job and those that follow from it have ended, whoever runs them. */
 export async function workThrough(collection: Collection, runtime: Runtime, jobKey = 0): Promise<void> {
   const enough = new AbortController();
   const working = work(collection, runtime, { concurrency: CONCURRENCY, signal: enough.signal });
   const watch = async (): Promise<void> => {
+    let [newest, generation] = [0, 0];
     while (!enough.signal.aborted) {
       runtime.signal?.throwIfAborted();
-      const job = (await unfinishedJobs(collection.db)).find(({ key }) => key >= jobKey);
-      if (!job) return;
-      if (job.step) runtime.progress({ step: job.step, done: job.done, total: job.total ?? undefined });
+      try {
+        const jobs = (await unfinishedJobs(collection.db)).filter(({ key }) => key >= jobKey);
+        if (jobs.length === 0 || (jobs[0].key > newest && ++generation > GENERATIONS)) return;
+        if (jobs[0].key > newest) newest = jobs[jobs.length - 1].key;
+        const [{ step, done, total }] = jobs;
+        if (step) runtime.progress({ step, done, total: total ?? undefined });
+      } catch (error) {
+        if (!(error instanceof OutageError)) throw error;
+      }
       await sleep(25);
     }
   };
