@@ -5,11 +5,14 @@ import type { ItemRow } from "../store/tables.ts";
 
 /** First the picks of the last sort, then the least sure. Empty items come last: there is nothing to look at. */
 export async function reviewQueue(db: Db, limit: number): Promise<ItemRow[]> {
-  const inReview = db
+  // PostgreSQL reads the index in order only when asked for the order of all its columns.
+  const leastSure = db
     .selectFrom("items")
     .selectAll("items")
     .where("status", "=", "review")
-    .where("withdrawnAt", "is", null);
+    .where("withdrawnAt", "is", null)
+    .orderBy("withdrawnAt")
+    .orderBy("confidence");
   const positions = await db.selectFrom("picks").select("itemKey").orderBy("position").execute();
   const order = new Map(positions.map(({ itemKey }, at) => [itemKey, at]));
   const picked =
@@ -25,7 +28,7 @@ export async function reviewQueue(db: Db, limit: number): Promise<ItemRow[]> {
     .sort((a, b) => (order.get(a.key) ?? 0) - (order.get(b.key) ?? 0));
   for (const comparison of [">", "="] as const) {
     if (queue.length >= limit) break;
-    const more = await inReview.where("confidence", comparison, 0).orderBy("confidence").limit(limit).execute();
+    const more = await leastSure.where("confidence", comparison, 0).limit(limit).execute();
     queue.push(...more.filter(({ key }) => !order.has(key)));
   }
   return queue.slice(0, limit);
