@@ -228,3 +228,11 @@ test.each([
 ])("a program's wrong items or options get a message (%#)", async (given, options, message) => {
   await expect(classify(given, offline({ examples, ...options }))).rejects.toThrow(message);
 });
+
+test("an output that does not suit the catalogue is refused before any training", async () => {
+  const steps = [];
+  const options = { examples, toColumn: "Type", output: join(tempFolder(), "import.csv") };
+  const run = classify(titled("kettle"), offline({ ...options, onProgress: ({ step }) => steps.push(step) }));
+  await expect(run).rejects.toThrow(/--to-column goes with --for/);
+  expect(steps.filter((step) => !step.startsWith("Reading"))).toEqual([]);
+});

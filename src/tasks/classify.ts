@@ -17,7 +17,7 @@ import { type Input, listInputs, type OpenInput, openInput, pictureFolders, rere
 import type { Material } from "./material.ts";
 import type { Model } from "./model.ts";
 import { loadModel } from "./model-file.ts";
-import { checkSortOptions, openSorter, type SortOptions, signalsToRead, trialsFor } from "./sorter.ts";
+import { checkSortOptions, openSorter, type Sorter, type SortOptions, signalsToRead, trialsFor } from "./sorter.ts";
 import { type Counts, Tally } from "./tally.ts";
 import { type ModelSummary, summariseModel, type TrainOptions } from "./train.ts";
 
@@ -47,7 +47,9 @@ export interface ClassifySummary extends Counts {
 }
 
 interface Prepared {
-  readonly model: Model;
+  readonly taxonomy: Taxonomy;
+  /** The long work, which waits until the output has been opened and found in order. */
+  readonly getModel: () => Promise<Model>;
   readonly catalogue: OpenInput;
   readonly context: Context;
   readonly notes: readonly string[];
@@ -84,11 +86,17 @@ export async function classify(items: Input, options: ClassifyOptions = {}): Pro
 
   return withRuntime(options, async (runtime) => {
     const prepare = options.model === undefined ? learn : load;
-    const { model, catalogue, context, notes, answered } = await prepare(items, options, runtime, previousFor);
-    const { taxonomy } = model;
+    const { taxonomy, getModel, catalogue, context, notes, answered } = await prepare(
+      items,
+      options,
+      runtime,
+      previousFor,
+    );
     const previous = await previousFor(taxonomy);
-    const sort = openSorter(model, options, context);
-    const sortBatch = async (read: readonly CatalogueItem[]): Promise<[readonly CatalogueItem[], Result[]]> => {
+    const sortBatch = async (
+      sort: Sorter,
+      read: readonly CatalogueItem[],
+    ): Promise<[readonly CatalogueItem[], Result[]]> => {
       const cleared = previous?.apply(read, taxonomy);
       const given = cleared?.items ?? read;
       const batch = answered ? given.map((item) => answered(item, catalogue)) : given;
@@ -108,9 +116,11 @@ export async function classify(items: Input, options: ClassifyOptions = {}): Pro
     const tally = new Tally();
     const results: (Result & { item: Item })[] = [];
     try {
+      const model = await getModel();
+      const sort = openSorter(model, options, context);
       for await (const [batch, sorted] of inOrder(
         catalogue.batches(),
-        sortBatch,
+        (read) => sortBatch(sort, read),
         BATCHES_A_THREAD * runtime.pool.threads,
       )) {
         runtime.signal?.throwIfAborted();
@@ -130,7 +140,15 @@ export async function classify(items: Input, options: ClassifyOptions = {}): Pro
         columns: catalogue.columns,
         model: summariseModel(model, options),
         toLabel: picked && { file: picked.file, rows: picked.rows },
-        notes: [...new Set([...catalogue.notes, ...notes, ...written, ...(picked?.notes ?? [])])],
+        notes: [
+          ...new Set([
+            ...catalogue.notes,
+            ...notes,
+            ...(options.model ? [] : model.notes),
+            ...written,
+            ...(picked?.notes ?? []),
+          ]),
+        ],
         results: writer ? undefined : results,
       };
     } finally {
@@ -160,7 +178,13 @@ async function load(items: Input, options: ClassifyOptions, started: Runtime): P
   const model = await loadModel(options.model as Model | string);
   const catalogue = await openInput(items, { ...options, taxonomy: model.taxonomy });
   const runtime = { ...started, pictureFolders: pictureFolders([catalogue]) };
-  return { model, catalogue, context: { runtime, features: openFeatures(runtime, options) }, notes: [] };
+  return {
+    taxonomy: model.taxonomy,
+    getModel: async () => model,
+    catalogue,
+    context: { runtime, features: openFeatures(runtime, options) },
+    notes: [],
+  };
 }
 
 async function learn(
@@ -186,12 +210,12 @@ async function learn(
   );
   const runtime = { ...started, pictureFolders: pictureFolders(opened) };
   const borrow = shareFeatures(openFeatures(runtime, options));
-  const model = await fitModel(set, options, { runtime, features: borrow().features });
   return {
-    model,
+    taxonomy: set.taxonomy,
+    getModel: () => fitModel(set, options, { runtime, features: borrow().features }),
     catalogue: await openInput(items, { ...options, taxonomy: undefined, ...itemOptions }),
     context: { runtime, features: borrow(false).features },
-    notes: [...notes, ...model.notes],
+    notes,
     answered,
   };
 }
