@@ -175,11 +175,11 @@ export function descend(
   return moved;
 }
 
-/** Lists the weights whose size is above `least`: their places (feature × 16 + lane) and their values. */
-export function listWeights(weights: usize, features: i32, least: f32, places: usize, values: usize): i32 {
+/** Lists the weights whose size is above their feature's least: their places (feature × 16 + lane) and their values. */
+export function listWeights(weights: usize, features: i32, leasts: usize, places: usize, values: usize): i32 {
   let found = 0;
   for (let place = 0; place < features * 16; place += 4) {
-    let lanes = i32x4.bitmask(f32x4.gt(f32x4.abs(v128.load(weights + place * 4)), f32x4.splat(least)));
+    let lanes = i32x4.bitmask(f32x4.gt(f32x4.abs(v128.load(weights + place * 4)), v128.load32_splat(leasts + (place >> 4) * 4)));
     for (; lanes != 0; lanes &= lanes - 1, found++) {
       store<i32>(places + found * 4, place + ctz(lanes));
       store<f32>(values + found * 4, load<f32>(weights + (place + ctz(lanes)) * 4));

@@ -58,14 +58,15 @@ function exponentials(x: v128): v128 {
   return i32x4.add(series, i32x4.shl(shifted, 23));
 }
 
-/** Writes the likeliest categories under a softmax, leaving out those `gap` or more behind. Returns how many. */
+/** Writes the likeliest categories under a softmax, and how many: two, and those less than `gap` behind. */
 export function likeliest(row: usize, bytes: usize, gap: f32, count: i32, positions: usize, shares: usize): i32 {
   const most = maximum(row, bytes);
   let sums = f32x4.splat(0);
   for (let at: usize = 0; at < bytes; at += 16) {
     sums = f32x4.add(sums, exponentials(f32x4.sub(v128.load(row + at), f32x4.splat(most))));
   }
-  const found = largest(row, bytes, most - gap, count, positions, shares);
+  let found = largest(row, bytes, most - gap, count, positions, shares);
+  if (found < 2) found = largest(row, bytes, -1e20, 2, positions, shares);
   for (let at = shares, sum = sumLanes(sums); at < shares + found * 4; at += 4) {
     store<f32>(at, f32x4.extract_lane(exponentials(f32x4.splat(load<f32>(at) - most)), 0) / sum);
   }

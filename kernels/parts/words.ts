@@ -5,31 +5,58 @@ import { addScaled, scale } from "./vector";
 
 let table: usize = 0;
 let mask: u32 = 0;
-let rarities: usize = 0;
 let unseenRarity: f32 = 0;
-let starts: usize = 0;
-let categories: usize = 0;
-let weights: usize = 0;
 let rowBytes: usize = 0;
+/** What a weight of 1 in an entry stands for. */
+let unit: f32 = 0;
+/** 16 bytes a feature: its rarity, where its entries start and end, and its dense row if it has one. */
+let records: usize = 0;
 
-// A word's n-grams are summed once and kept. A slot's head: the word in it, the last word that asked for it, the
-// word's squared length, and whether it came more than once in training.
+// A word's n-grams are summed once and kept, in one of two slots. A slot's head: the word in it, the last word that
+// was turned away, the word's squared length, and whether it came more than once in training.
 let heads: usize = 0;
 let sums: usize = 0;
 let slots: u32 = 0;
 
-export function setVocabulary(tableAt: usize, tableMask: u32, raritiesAt: usize, unseen: f32): void {
+export function setVocabulary(tableAt: usize, tableMask: u32, unseen: f32, weightUnit: f32, bytes: usize): void {
   table = tableAt;
   mask = tableMask;
-  rarities = raritiesAt;
   unseenRarity = unseen;
+  unit = weightUnit;
+  rowBytes = bytes;
 }
 
-export function setWeights(startsAt: usize, categoriesAt: usize, weightsAt: usize, bytes: usize): void {
-  starts = startsAt;
-  categories = categoriesAt;
-  weights = weightsAt;
-  rowBytes = bytes;
+/** An entry is a column in its low half and a signed weight in its high half. */
+function addEntries(from: usize, to: usize, value: f32, scores: usize): void {
+  for (let at = from; at < to; at += 4) {
+    const score = scores + <u32>load<u16>(at) * 4;
+    store<f32>(score, load<f32>(score) + value * <f32>load<i16>(at, 2));
+  }
+}
+
+/** Fills in the records. A feature with `least` entries or more gets the next of the `dense` rows, to be added by SIMD. */
+export function setWeights(
+  features: i32,
+  rarities: usize,
+  starts: usize,
+  entries: usize,
+  recordsAt: usize,
+  dense: usize,
+  least: u32,
+): void {
+  records = recordsAt;
+  for (let feature = 0, row = dense; feature < features; feature++) {
+    const record = records + feature * 16;
+    const from = entries + load<u32>(starts + feature * 4) * 4;
+    const to = entries + load<u32>(starts + feature * 4, 4) * 4;
+    store<f32>(record, load<f32>(rarities + feature * 4));
+    store<u32>(record, from, 4);
+    store<u32>(record, to, 8);
+    if (to - from < least * 4) continue;
+    addEntries(from, to, 1, row);
+    store<u32>(record, row, 12);
+    row += rowBytes;
+  }
 }
 
 /** Both areas have one slot more than `count`, a power of two, for words that are not kept. */
@@ -39,14 +66,17 @@ export function setCache(headsAt: usize, sumsAt: usize, count: u32): void {
   slots = count;
 }
 
+function rarityOf(feature: i32): f32 {
+  return feature < 0 ? unseenRarity : load<f32>(records + feature * 16);
+}
+
 /** Adds a feature's weights to the scores, and returns its squared value. */
 function addFeature(feature: i32, size: f32, scores: usize): f32 {
-  const value = size * (feature < 0 ? unseenRarity : load<f32>(rarities + feature * 4));
+  const value = size * rarityOf(feature);
   if (feature >= 0) {
-    for (let at = load<i32>(starts + feature * 4), end = load<i32>(starts + feature * 4, 4); at < end; at++) {
-      const score = scores + <u32>load<u16>(categories + at * 2) * 4;
-      store<f32>(score, load<f32>(score) + value * load<f32>(weights + at * 4));
-    }
+    const record = records + feature * 16;
+    if (load<u32>(record, 12) != 0) addScaled(scores, load<u32>(record, 12), value * unit, rowBytes);
+    else addEntries(load<u32>(record, 4), load<u32>(record, 8), value * unit, scores);
   }
   return value * value;
 }
@@ -59,10 +89,11 @@ function sumWord(hash: u32, word: usize, length: i32): u32 {
   for (let at = 0; at < length; at++) check = check * 65599 + load<u16>(word + at * 2);
   const key = ((<u64>hash) << 32) | check;
   if (load<u64>(heads + slot * 32) == key) return slot;
+  if (load<u64>(heads + (slot ^ 1) * 32) == key) return slot ^ 1;
   if (load<u32>(heads + slot * 32, 8) != hash) {
     store<u32>(heads + slot * 32, hash, 8);
     slot = slots;
-  }
+  } else if (load<u64>(heads + slot * 32) != 0) slot ^= 1;
   const sum = sums + <usize>slot * rowBytes;
   memory.fill(sum, 0, rowBytes);
   const feature = lookUp(table, mask, hash);
@@ -74,7 +105,7 @@ function sumWord(hash: u32, word: usize, length: i32): u32 {
   }
   store<u64>(heads + slot * 32, key);
   store<f32>(heads + slot * 32, squares, 12);
-  store<f32>(heads + slot * 32, feature >= 0 && load<f32>(rarities + feature * 4) < unseenRarity ? 1 : 0, 16);
+  store<f32>(heads + slot * 32, rarityOf(feature) < unseenRarity ? 1 : 0, 16);
   return slot;
 }
 

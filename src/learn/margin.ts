@@ -40,15 +40,29 @@ interface MarginKernel {
   scoreTerms(weights: number, termScores: number): void;
   scoreItems(rows: number, count: number, termScores: number, out: number): void;
   descend(...addresses: [number, number, number, number, number, number, number, number, number]): number;
-  listWeights(weights: number, features: number, least: number, places: number, values: number): number;
+  listWeights(weights: number, features: number, leasts: number, places: number, values: number): number;
 }
 
 const RIDGE = 0.25;
 const TOLERANCE = 0.03;
 const PASSES = 6;
-const LEAST_WEIGHT = 0.003;
+/** A block is done when the items that a pass moved are no more than this share of its own. */
+const SETTLED = 0.1;
+/** Smaller weights are dropped. On a feature that many items have, a far smaller one still matters. */
+const LEAST_WEIGHT = 0.012;
 /** The first pass takes a block's own items and one in this many others, which spares most of the rest a visit. */
 const FIRST_PASS_STRIDE = 8;
+
+/** For each feature, how often the items use it. */
+export function columnUses({ items, terms }: FactoredRows): Float32Array {
+  const termUses = new Int32Array(terms.rows);
+  for (let at = 0; at < items.indexes.length; at++) termUses[items.indexes[at]]++;
+  const uses = new Float32Array(terms.columns);
+  for (let term = 0; term < terms.rows; term++) {
+    for (let at = terms.starts[term]; at < terms.starts[term + 1]; at++) uses[terms.indexes[at]] += termUses[term];
+  }
+  return uses;
+}
 
 export function squaredLengths({ items, terms }: FactoredRows): Float32Array {
   const sums = new Float32Array(terms.columns);
@@ -84,6 +98,7 @@ export function fitBlocks(task: MarginTask): BlockFit[] {
     kernel.call.setItems(items.rows, kernel.put(items.starts), kernel.put(items.indexes), kernel.put(items.values));
     kernel.call.setTerms(terms.rows, kernel.put(terms.starts), kernel.put(terms.indexes), kernel.put(terms.values));
     const lengths = kernel.put(task.lengths);
+    const leasts = task.finish ? kernel.put(columnUses(task.rows).map((uses) => LEAST_WEIGHT / Math.sqrt(uses))) : 0;
     const ridges = kernel.put(task.weights.map((weight) => RIDGE / weight));
     const all = Int32Array.from(task.weights.keys()).filter((item) => task.weights[item] > 0);
     const isHeld = new Uint8Array(items.rows);
@@ -98,10 +113,11 @@ export function fitBlocks(task: MarginTask): BlockFit[] {
         const own = placeTargets(task.targets, block, kernel.view(Float32Array, targets, items.rows * BLOCK));
         const descend = (list: number, count: number, screen: number): number =>
           kernel.call.descend(list, count, lengths, ridges, targets, duals, weights, screen, TOLERANCE);
+        const settled = SETTLED * own.reduce((sum, isOwn) => sum + isOwn, 0);
         const converge = (list: number, count: number, passes: number): void => {
           for (let pass = 0; pass < passes; pass++) {
             kernel.call.scoreTerms(weights, termScores);
-            if (descend(list, count, termScores) === 0) return;
+            if (descend(list, count, termScores) <= settled) return;
           }
         };
 
@@ -116,7 +132,7 @@ export function fitBlocks(task: MarginTask): BlockFit[] {
 
         if (seen.length < all.length) converge(allAt, all.length, PASSES / 2);
         const places = line(terms.columns);
-        const count = kernel.call.listWeights(weights, terms.columns, LEAST_WEIGHT, places, weights);
+        const count = kernel.call.listWeights(weights, terms.columns, leasts, places, weights);
         return {
           block,
           scores,

@@ -4,8 +4,8 @@ type Call<Count extends number, Reply = void> = (...numbers: number[] & { length
 
 /** kernels/scoring.ts, whose parts describe each argument. */
 export interface ScoringFunctions {
-  setVocabulary: Call<4>;
-  setWeights: Call<4>;
+  setVocabulary: Call<5>;
+  setWeights: Call<7>;
   setCache: Call<3>;
   scoreWords: Call<3, number>;
   intern: Call<6, number>;

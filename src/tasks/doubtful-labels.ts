@@ -19,13 +19,11 @@ export async function findDoubtfulLabels(
   signals: readonly Signal[] = SIGNALS,
 ): Promise<DoubtfulLabel[]> {
   const opinions = await secondOpinions(set, signals, context);
-  const odds = ({ confidence, labelConfidence }: DoubtfulLabel): number =>
-    labelConfidence / confidence ** Number(process.env.CP ?? 0);
   return opinions
     .flatMap((opinion, example) => {
       if (!opinion || set.examples[example].categories.includes(opinion.category)) return [];
       const { category, confidence, labelConfidence } = opinion;
       return [{ example, likelier: set.taxonomy.categories[category], confidence, labelConfidence }];
     })
-    .sort((a, b) => odds(a) - odds(b));
+    .sort((a, b) => a.labelConfidence - b.labelConfidence);
 }

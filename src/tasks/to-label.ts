@@ -19,7 +19,7 @@ export function poolSize(count: number): number {
 /** From 0 to 1: how closely the runner-up follows. 0 for an item that has its category, or nothing to read. */
 export function doubtOf({ status, category, confidence, alternatives }: Result): number {
   if (status === "kept" || status === "accepted" || !category) return 0;
-  return Math.max(1e-6, 1 - confidence + P("MARGIN", 1) * (alternatives[0]?.confidence ?? 0));
+  return Math.max(1e-6, 1 - confidence + (alternatives[0]?.confidence ?? 0));
 }
 
 /**
@@ -48,7 +48,7 @@ export async function pickToLabel(
   );
   return pickTypical(
     alike,
-    pool.map((at) => doubts[at]),
+    pool.map((at) => doubts[at] ** P("DPOW", 1)),
     count,
   ).map((place) => pool[place]);
 }

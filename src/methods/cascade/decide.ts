@@ -34,8 +34,7 @@ export function decide(scorer: Scorer, fusion: Fusion, batch: Batch, explain: bo
       const fuseTerms = fuse[signals];
       if (!fuseTerms) return;
       fuseTerms();
-      let found = kernel.call.likeliest(fused, bytes, GAP, CANDIDATES, positions, shares);
-      if (found < 2) found = kernel.call.likeliest(fused, bytes, 1e9, 2, positions, shares);
+      const found = kernel.call.likeliest(fused, bytes, GAP, CANDIDATES, positions, shares);
       const at = item * CANDIDATES;
       for (let rank = 0; rank < found; rank++) {
         categories[at + rank] = scorer.integers[positions / 4 + rank];
@@ -60,7 +59,7 @@ function decisive(scorer: Scorer, { weights }: Mix, first: number, second: numbe
   const leads = new Map<Signal, number>();
   for (let term = 0; term < TERMS; term++) {
     const signal = signalOf(term);
-    if (!signal || weights[term] === 0) continue;
+    if (weights[term] === 0) continue;
     leads.set(
       signal,
       (leads.get(signal) ?? 0) + weights[term] * (scorer.term(term, first) - scorer.term(term, second)),

@@ -3,7 +3,7 @@ import type { Signal } from "../../catalog/item.ts";
 import { joinPath, type Taxonomy } from "../../catalog/taxonomy.ts";
 import { shared } from "../../io/shared.ts";
 import type { VectorSignal } from "../../signals/item-vectors.ts";
-import type { Context, Example } from "../method.ts";
+import type { Context } from "../method.ts";
 import { buildExemplars } from "./exemplars.ts";
 import { allVerdicts } from "./exits.ts";
 import { measure } from "./measure.ts";
@@ -11,7 +11,7 @@ import { blend, fitMixes, nameMixes, typicalMixes } from "./mixes.ts";
 import type { Measured } from "./shortlist.ts";
 import { readMeanings, readPictures, type VectorSources } from "./sources.ts";
 import { BIT, type Learners, type Mixes, type SignalSet } from "./state.ts";
-import { countExamples, foldsOf, type Study } from "./study.ts";
+import { foldsOf, type Study } from "./study.ts";
 import { uselessSignals } from "./usefulness.ts";
 import { planFolds, WordLessons } from "./word-lessons.ts";
 
@@ -29,8 +29,6 @@ export interface Untaught {
   readonly notes: readonly string[];
 }
 
-/** Added to each category's count, so that one example more or less hardly shows. */
-const COUNT_PRIOR = 3;
 const NAMED_PROBLEMS = 3;
 
 export async function learnLabels(
@@ -55,7 +53,7 @@ export async function learnLabels(
   }
   const notes = [...study.notes, ...unreadNote(sources.picture?.problems ?? [])];
   const learners = {
-    ...outline(taxonomy, list),
+    families: familiesOf(taxonomy),
     words: words?.model,
     meaning: sources.meaning && buildExemplars(sources.meaning).model,
     picture: sources.picture && buildExemplars(sources.picture).model,
@@ -85,15 +83,14 @@ export async function learnLabels(
   return { ...learnt, signals, examples, fitted, mixes: blend(nameMixes(signals, categories), fitted, list.length) };
 }
 
-function outline({ categories }: Taxonomy, examples: readonly Example[]): Learners {
+function familiesOf({ categories }: Taxonomy): Int32Array {
   const parents = new Map<string, number>();
   const families = Int32Array.from(categories, ({ names, index }) => {
     const parent = joinPath(names.slice(0, -1));
     if (!parents.has(parent)) parents.set(parent, index);
     return parents.get(parent) as number;
   });
-  const frequencies = countExamples(examples, categories.length).map((count) => Math.log(COUNT_PRIOR + count));
-  return { families: shared(families), frequencies: shared(frequencies) };
+  return shared(families);
 }
 
 function unreadNote(problems: readonly string[]): string[] {

@@ -16,7 +16,6 @@ const TYPICAL: Weights = {
   [TERM.picture + EXEMPLAR_TERM.local]: 1,
   [TERM.picture + EXEMPLAR_TERM.nearest]: 6,
   [TERM.picture + EXEMPLAR_TERM.centre]: 2,
-  [TERM.frequency]: 0,
   [TERM.terse]: 0,
   [TERM.terse + 1]: 0,
   [TERM.terse + 2]: 0,

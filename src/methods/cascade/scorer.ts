@@ -48,7 +48,6 @@ export class Scorer {
     this.bytes = padded(this.categories) * 4;
     this.terms = this.kernel.reserve(TERMS * this.bytes);
     this.fused = this.kernel.reserve(this.bytes);
-    this.kernel.view(Float32Array, this.terms + TERM.frequency * this.bytes, this.categories).set(learners.frequencies);
   }
 
   /** Loads what the batch needs, then runs the work, whose reservations last until it returns. */

@@ -22,12 +22,10 @@ export const TERM = {
   /** The first of the `EXEMPLAR_TERM`s of each of these signals. */
   meaning: 5,
   picture: 9,
-  /** The logarithm of the category's number of examples. */
-  frequency: 13,
   /** The first of the copies of `TERSE_TERMS`. */
-  terse: 14,
+  terse: 13,
 } as const;
-export const TERMS = 17;
+export const TERMS = 16;
 
 export const EXEMPLAR_TERM = {
   /** Kernel ridge regression on the nearest examples. */
@@ -57,16 +55,14 @@ export function subsets(set: SignalSet): SignalSet[] {
   return [...SIGNAL_SETS.keys()].filter((part) => part > 0 && (part & set) === part);
 }
 
-export function signalOf(term: number): Signal | undefined {
+export function signalOf(term: number): Signal {
   if (term >= TERM.terse) return signalOf(TERSE_TERMS[term - TERM.terse]);
-  if (term === TERM.frequency) return undefined;
   return term < TERM.name ? "words" : term < TERM.picture ? "meaning" : "picture";
 }
 
 /** The signals that must have been read for a term to have a value. */
 export function needsOf(term: number): SignalSet {
-  const signal = signalOf(term);
-  return term >= TERM.terse ? BIT.words | BIT.picture : signal ? BIT[signal] : 0;
+  return term >= TERM.terse ? BIT.words | BIT.picture : BIT[signalOf(term)];
 }
 
 /** Held-out scores that replace a term's for the texts with these fingerprints, so that none confirms its own label. */
@@ -77,10 +73,14 @@ export interface Memory extends Omit<HeldScores, "items"> {
 
 export interface WordsModel {
   readonly vocabulary: Vocabulary;
-  /** By feature. A column is a category, or the padded number of categories plus one for a taught weight. */
+  /** Where each feature's entries start. */
   readonly starts: Int32Array;
-  readonly columns: Uint16Array;
-  readonly weights: Float32Array;
+  /**
+   * The low 16 bits are a category, plus the padded number of categories for a taught weight.
+   * The high 16 are the weight, in `unit`s.
+   */
+  readonly entries: Int32Array;
+  readonly unit: number;
   readonly taught: boolean;
   readonly memory?: Memory;
 }
@@ -114,9 +114,8 @@ export type BySignal<T> = Readonly<Partial<Record<Signal, T>>>;
 /** What gives an item its terms. */
 export interface Learners extends Readonly<Partial<Record<VectorSignal, Exemplars>>> {
   readonly words?: WordsModel;
-  /** For each category: a number that its siblings share, and the `frequency` term. */
+  /** For each category, a number that its siblings share. */
   readonly families: Int32Array;
-  readonly frequencies: Float32Array;
 }
 
 /** What turns terms into a guess. */

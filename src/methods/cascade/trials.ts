@@ -53,7 +53,7 @@ export function trialsOf(
     return {
       confidence: bounded,
       correct,
-      weight: Math.min(MAX_WEIGHT, share * BANDS) ** Number(process.env.WPOW ?? 1),
+      weight: Math.min(MAX_WEIGHT, share * BANDS),
     };
   });
 }

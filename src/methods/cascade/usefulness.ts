@@ -34,7 +34,7 @@ export function influence(measured: Measured, mixes: Mixes, signals: SignalSet):
   for (const [row, best] of verdicts(measured, mixes, signals).best.entries()) {
     for (let term = 0, first = row * (width + 1) * TERMS; best >= 0 && term < TERMS; term++) {
       const signal = signalOf(term);
-      if (!signal || !leads.has(signal)) continue;
+      if (!leads.has(signal)) continue;
       let lead = values[first + best * TERMS + term];
       for (let line = 0; line < width; line++) lead -= values[first + line * TERMS + term] / width;
       leads.set(signal, (leads.get(signal) ?? 0) + lead * mixes[measured.signals[row] & signals].weights[term]);

@@ -4,13 +4,13 @@ import { shared } from "../../io/shared.ts";
 import { BLOCK, squaredLengths } from "../../learn/margin.ts";
 import { fitFolds, type HeldScores, type Lesson, type WeightList } from "../../learn/margin-folds.ts";
 import type { SparseMatrix } from "../../learn/matrix.ts";
-import { padded } from "../../learn/scoring-kernel.ts";
 import { forEntries, sparseRows } from "../../learn/sparse-rows.ts";
 import { type WordRows, wordRows } from "../../signals/words/vocabulary.ts";
 import type { Example } from "../method.ts";
 import { nameExamples } from "./names.ts";
 import { type Memory, TERM, type WordsModel } from "./state.ts";
 import { countExamples, type Distinct, type FoldPlan, foldsOf, type Study } from "./study.ts";
+import { wordsModel } from "./words-model.ts";
 
 /** A guessed label counts for less than a person's, and a page, which is in another style, for less still. */
 const ITEM_WEIGHT = 0.4;
@@ -75,7 +75,11 @@ export class WordLessons {
       this.#runtime,
     );
     this.#own = weights;
-    return { model: this.#model([]), memory: remember(TERM.words, held, examples), checked: held.items.length };
+    return {
+      model: wordsModel(this.#rows.vocabulary, this.#categories, weights, []),
+      memory: remember(TERM.words, held, examples),
+      checked: held.items.length,
+    };
   }
 
   /** Scores each unlabelled item by a learner that the other items' guessed labels taught. */
@@ -87,7 +91,10 @@ export class WordLessons {
   /** The model that all the guessed labels taught, with the scores from `crossTeach` for the items themselves. */
   async teach(labels: SparseMatrix, held: HeldScores): Promise<WordsModel> {
     const { weights } = await fitFolds(this.#taught(labels), [new Int32Array()], true, this.#runtime);
-    return { ...this.#model(weights), memory: remember(TERM.taughtWords, held, this.#study.items) };
+    return {
+      ...wordsModel(this.#rows.vocabulary, this.#categories, this.#own, weights),
+      memory: remember(TERM.taughtWords, held, this.#study.items),
+    };
   }
 
   #taught(labels: SparseMatrix): Lesson {
@@ -107,26 +114,6 @@ export class WordLessons {
       for (const [rank, category] of labelled[at].categories.entries()) add(category, rank === 0 ? 1 : OTHER_LABEL);
     });
     return { rows: { items: this.#rows.items, terms: this.#rows.terms }, lengths: this.#lengths, targets, weights };
-  }
-
-  #model(taught: readonly WeightList[]): WordsModel {
-    const { vocabulary } = this.#rows;
-    const lists = [...this.#own, ...taught];
-    const starts = shared(new Int32Array(vocabulary.hashes.length + 1));
-    for (const { features } of lists) for (let at = 0; at < features.length; at++) starts[features[at] + 1]++;
-    for (let feature = 1; feature < starts.length; feature++) starts[feature] += starts[feature - 1];
-    const next = starts.slice();
-    const columns = shared(new Uint16Array(starts[starts.length - 1]));
-    const weights = shared(new Float32Array(columns.length));
-    for (const [index, { features, categories, values }] of lists.entries()) {
-      const offset = index < this.#own.length ? 0 : padded(this.#categories);
-      for (let at = 0; at < features.length; at++) {
-        const place = next[features[at]]++;
-        columns[place] = offset + categories[at];
-        weights[place] = values[at];
-      }
-    }
-    return { vocabulary, starts, columns, weights, taught: taught.length > 0 };
   }
 }
 

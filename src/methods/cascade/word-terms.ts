@@ -4,6 +4,9 @@ import { Dictionary } from "../../signals/words/dictionary.ts";
 import { type Learners, TERM, type WordsModel } from "./state.ts";
 
 const CACHE_BYTES = 2 ** 25;
+/** From about this many weights, a feature is added faster as a whole row than one weight at a time. */
+const DENSE_SHARE = 0.15;
+const MIN_DENSE = 8;
 const MAX_CACHED_WORDS = 2 ** 16;
 
 /** Writes the terms of the words signal into a kernel's memory, an item at a time. */
@@ -24,8 +27,23 @@ export class WordTerms {
     const dictionary = new Dictionary(kernel);
     dictionary.expect(hashes.length);
     kernel.scoped(() => dictionary.number(kernel.put(hashes), hashes.length));
-    kernel.call.setVocabulary(dictionary.table, dictionary.mask, kernel.put(rarities), unseenRarity);
-    kernel.call.setWeights(kernel.put(model.starts), kernel.put(model.columns), kernel.put(model.weights), rowBytes);
+    kernel.call.setVocabulary(dictionary.table, dictionary.mask, unseenRarity, model.unit, rowBytes);
+    const least = Math.ceil(DENSE_SHARE * (rowBytes / 4)) + MIN_DENSE;
+    let denseRows = 0;
+    for (let at = 0; at < hashes.length; at++) if (model.starts[at + 1] - model.starts[at] >= least) denseRows++;
+    const [entries, records] = [kernel.put(model.entries), kernel.reserve(hashes.length * 16)];
+    const dense = kernel.reserve(denseRows * rowBytes);
+    kernel.scoped(() =>
+      kernel.call.setWeights(
+        hashes.length,
+        kernel.put(rarities),
+        kernel.put(model.starts),
+        entries,
+        records,
+        dense,
+        least,
+      ),
+    );
     const slots = Math.min(MAX_CACHED_WORDS, 2 ** Math.floor(Math.log2(CACHE_BYTES / rowBytes)));
     kernel.call.setCache(kernel.reserve((slots + 1) * 32), kernel.reserve((slots + 1) * rowBytes), slots);
     this.figures = kernel.reserve(32);

@@ -1,7 +1,7 @@
 import type { Item } from "../../catalog/item.ts";
 import { Kernel } from "../../io/kernel.ts";
 import { shared } from "../../io/shared.ts";
-import type { FactoredRows } from "../../learn/margin.ts";
+import { columnUses, type FactoredRows } from "../../learn/margin.ts";
 import type { SparseMatrix } from "../../learn/matrix.ts";
 import { Dictionary, type Interning } from "./dictionary.ts";
 import { packTexts, placeTexts } from "./pack.ts";
@@ -64,7 +64,7 @@ export function fingerprints(items: readonly Item[]): Float64Array {
 export function wordRows(texts: readonly Item[]): WordRows {
   const { items, terms, hashes } = hashTexts(texts);
   const rarityOf = (uses: number): number => 1 + Math.log((1 + items.rows) / (1 + Math.min(uses, items.rows)));
-  const rarities = countUses(items, terms).map(rarityOf);
+  const rarities = columnUses({ items, terms }).map(rarityOf);
   weigh(items, terms, rarities);
   return {
     items,
@@ -122,16 +122,6 @@ function join(pieces: readonly Piece[], columns: number): SparseMatrix {
     for (const end of piece.ends) starts[++row] = offset + end;
   }
   return { rows, columns, starts, indexes, values };
-}
-
-function countUses(items: SparseMatrix, terms: SparseMatrix): Float32Array {
-  const termUses = new Int32Array(terms.rows);
-  for (let at = 0; at < items.indexes.length; at++) termUses[items.indexes[at]]++;
-  const uses = new Float32Array(terms.columns);
-  for (let term = 0; term < terms.rows; term++) {
-    for (let at = terms.starts[term]; at < terms.starts[term + 1]; at++) uses[terms.indexes[at]] += termUses[term];
-  }
-  return uses;
 }
 
 /** An item's length leaves out the overlap between its words, so that sorting can sum each word once and for all. */
