@@ -14,13 +14,13 @@ export const INDEXED = [
   "facts",
   "picture",
   "importKey",
-  "rows",
   "edition",
   "status",
   "categoryKey",
   "otherCategories",
   "publishedAt",
   "withdrawnAt",
+  "rows",
 ] as const;
 type IndexedItem = Pick<ItemRow, (typeof INDEXED)[number]>;
 type ValuesOf<Names> = { [At in keyof Names]: ItemRow[Names[At] & keyof ItemRow] };
@@ -31,7 +31,7 @@ export const ID_SCOPE = fieldScope("id");
 export interface BlockChange {
   /** The block as it was stored, if it was. */
   readonly data: Uint8Array | undefined;
-  /** JSON: for each changed item, its values of `INDEXED`. */
+  /** JSON: for each changed item, its values of `INDEXED`. The last may be left out if `others` has no column. */
   readonly items: string;
   readonly others: OtherColumns;
   readonly publicFields: readonly string[];
@@ -109,8 +109,8 @@ export function analyseBlock({ data, items, others, publicFields }: BlockChange)
 
 /** Spelt out, as building an object in a loop over names is slow. */
 function toItem(values: IndexedValues): IndexedItem {
-  const [key, id, title, description, facts, picture, importKey, rows, edition, status, ...rest] = values;
-  const [categoryKey, otherCategories, publishedAt, withdrawnAt] = rest;
+  const [key, id, title, description, facts, picture, importKey, edition, status, ...rest] = values;
+  const [categoryKey, otherCategories, publishedAt, withdrawnAt, rows] = rest;
   return {
     key,
     id,

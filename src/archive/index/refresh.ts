@@ -50,7 +50,7 @@ export async function refreshIndex(
   const ahead = blocks.slice(0, BLOCKS_AHEAD).map(prepare);
   for (const [done, block] of blocks.entries()) {
     runtime?.signal?.throwIfAborted();
-    runtime?.progress({ step: "Indexing for search", done: done * BLOCK, total: blocks.length * BLOCK });
+    if (done > 0) runtime?.progress({ step: "Indexing for search", done: done * BLOCK, total: blocks.length * BLOCK });
     const store = (update: Update): Promise<boolean> => collection.write((write) => storeBlock(write, update, tally));
     let update = await ahead.shift();
     while (update && !(await store(update))) update = await prepare(block);
@@ -95,14 +95,19 @@ async function prepareBlock(
   if (stored && stored.upTo >= target) return undefined;
   const upTo = await collection.revision();
   const { publicFields } = await readArchiveSettings(db);
+  const others = await readOtherColumns(db);
+  // An item's rows are half of what would be read, and serve only for columns that have no role.
+  const columns = [...others.values()].some(({ length }) => length > 0) ? INDEXED : INDEXED.slice(0, -1);
   const { items } = await db
     .selectFrom("items")
-    .select(searchDialect(dialect).jsonRows(INDEXED).as("items"))
+    .select(searchDialect(dialect).jsonRows(columns).as("items"))
     .where("key", ">=", block * BLOCK)
     .where("key", "<", (block + 1) * BLOCK)
     .where("revision", ">", stored?.upTo ?? -1)
     .executeTakeFirstOrThrow();
-  const analysed = await analyse({ data: stored?.data, items, others: await readOtherColumns(db), publicFields });
+  // An import that began meanwhile may have such columns.
+  if ((await readOtherColumns(db)).size !== others.size) return prepareBlock(collection, block, target, analyse);
+  const analysed = await analyse({ data: stored?.data, items, others, publicFields });
   return { ...analysed, block, upTo, basis: basisOf(stored, publicFields) };
 }
 
