@@ -4,7 +4,6 @@
 // sparse matrices, items × terms and terms × features. A line is 16 floats: one cache line, four SIMD values.
 export { heapBase } from "./parts/arena";
 
-let items: i32 = 0;
 let itemStarts: usize = 0;
 let itemTerms: usize = 0;
 let itemValues: usize = 0;
@@ -17,8 +16,7 @@ let termValues: usize = 0;
 const SLACK: f32 = 0.05;
 const LINE = memory.data(64, 64);
 
-export function setItems(count: i32, starts: usize, indexes: usize, values: usize): void {
-  items = count;
+export function setItems(starts: usize, indexes: usize, values: usize): void {
   itemStarts = starts;
   itemTerms = indexes;
   itemValues = values;
@@ -179,7 +177,9 @@ export function descend(
 export function listWeights(weights: usize, features: i32, leasts: usize, places: usize, values: usize): i32 {
   let found = 0;
   for (let place = 0; place < features * 16; place += 4) {
-    let lanes = i32x4.bitmask(f32x4.gt(f32x4.abs(v128.load(weights + place * 4)), v128.load32_splat(leasts + (place >> 4) * 4)));
+    let lanes = i32x4.bitmask(
+      f32x4.gt(f32x4.abs(v128.load(weights + place * 4)), v128.load32_splat(leasts + (place >> 4) * 4)),
+    );
     for (; lanes != 0; lanes &= lanes - 1, found++) {
       store<i32>(places + found * 4, place + ctz(lanes));
       store<f32>(values + found * 4, load<f32>(weights + (place + ctz(lanes)) * 4));

@@ -35,7 +35,7 @@ export interface BlockFit {
 }
 
 interface MarginKernel {
-  setItems(count: number, starts: number, indexes: number, values: number): void;
+  setItems(starts: number, indexes: number, values: number): void;
   setTerms(count: number, starts: number, indexes: number, values: number): void;
   scoreTerms(weights: number, termScores: number): void;
   scoreItems(rows: number, count: number, termScores: number, out: number): void;
@@ -95,7 +95,7 @@ export function fitBlocks(task: MarginTask): BlockFit[] {
   const kernel = instance;
   return kernel.scoped(() => {
     const { items, terms } = task.rows;
-    kernel.call.setItems(items.rows, kernel.put(items.starts), kernel.put(items.indexes), kernel.put(items.values));
+    kernel.call.setItems(kernel.put(items.starts), kernel.put(items.indexes), kernel.put(items.values));
     kernel.call.setTerms(terms.rows, kernel.put(terms.starts), kernel.put(terms.indexes), kernel.put(terms.values));
     const lengths = kernel.put(task.lengths);
     const leasts = task.finish ? kernel.put(columnUses(task.rows).map((uses) => LEAST_WEIGHT / Math.sqrt(uses))) : 0;
