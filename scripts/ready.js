@@ -1,4 +1,4 @@
-// Installs and builds whatever is missing or out of date, so that `npm start` and `npm test` work on a fresh clone.
+// Installs and builds whatever is missing or out of date, so that a fresh clone can be started, tested or installed.
 import { spawnSync } from "node:child_process";
 import { readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -24,9 +24,16 @@ function filesUnder(folder) {
 }
 
 if (changed("node_modules/.package-lock.json") === 0) {
+  // npm sets the first while it builds a git dependency. With --global it has by now overwritten its own target.
+  if (process.env._PACOTE_NO_PREPARE_ && process.env.npm_config_global === "true") {
+    console.error(
+      'npm cannot build a git URL for --global. Run "npm pack git+URL", and install the file that it writes.',
+    );
+    process.exit(1);
+  }
   console.error("Installing the dependencies. This happens once.");
-  // None of them needs its install script.
-  run("npm ci --include=dev --ignore-scripts --no-audit --no-fund");
+  // None of them needs its install script. A surrounding `npm install --global` would hand down its place.
+  run("npm ci --global=false --include=dev --ignore-scripts --no-audit --no-fund");
 }
 const built = changed(BUILT);
 if (["package-lock.json", ...SOURCES.flatMap(filesUnder)].some((file) => changed(file) >= built)) {
