@@ -26,7 +26,10 @@ export function describeSorting(summary: ClassifySummary, output: string | undef
     `  ${name.padEnd(10)}${number(statuses[name]).padStart(number(items).length)}  ${meaning}`.trimEnd();
   const used = SIGNALS.filter((signal) => signals[signal] > 0).map((signal) => `${signal} ${number(signals[signal])}`);
   return [
-    `Read ${counted(items, "item")} (${format}: ${read.join(", ")}).`,
+    // A folder's columns are Shelfmark's own, and always the same.
+    format === "photos"
+      ? `Read ${counted(items, "photo")}.`
+      : `Read ${counted(items, "item")} (${format}: ${read.join(", ")}).`,
     ...describeModel(model),
     ...summary.notes,
     ...(summary.shifted

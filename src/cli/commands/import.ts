@@ -32,7 +32,7 @@ export function importCommand(program: Command): void {
       const counts = Object.entries(result.statuses).flatMap(([status, count]) =>
         count > 0 ? `${count.toLocaleString("en")} ${status}` : [],
       );
-      present(flags, result, [...result.summary, `The collection has ${counts.join(", ")}.`]);
+      present(flags, result, [...result.summary, `The collection's items by status: ${counts.join(", ")}.`]);
     },
   );
 }

@@ -88,6 +88,7 @@ export const trainJob: JobKind = {
     });
     await removeOldModelFiles(collection);
     const estimate = accuracy === null ? "" : ` About ${Math.round(accuracy * 100)}% of its guesses should be right.`;
-    return { summary: [`Learnt from ${some(examples, "label")}.${estimate}`, ...model.notes] };
+    const source = examples > 0 ? some(examples, "label") : "the categories' names";
+    return { summary: [`Learnt from ${source}.${estimate}`, ...model.notes] };
   },
 };

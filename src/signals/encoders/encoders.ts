@@ -6,6 +6,8 @@ import { encoderKey, type LocalEncoder } from "./local-encoder.ts";
 import { locateEncoder, namedEncoder } from "./locate.ts";
 
 const WITHOUT = { text: "Text is read by its words alone.", picture: "Pictures are read by their texture (GIST)." };
+/** By pool, as each job of a run looks for the encoders afresh, and all of them share it. */
+const SAID = new WeakMap<Runtime["pool"], Set<EncoderSpec>>();
 
 /** The encoders of one kind that a run uses. `named` is the hub name or folder that the user gave, if any. */
 export class Encoders {
@@ -30,7 +32,9 @@ export class Encoders {
       return spec;
     } catch (error) {
       if (this.#named || !isInputError(error)) throw error;
-      if (!this.#missing.has(spec)) this.#runtime.notice(`${WITHOUT[this.#kind]} ${error.message}`);
+      const said = SAID.get(this.#runtime.pool) ?? new Set();
+      if (!said.has(spec)) this.#runtime.notice(`${WITHOUT[this.#kind]} ${error.message}`);
+      SAID.set(this.#runtime.pool, said.add(spec));
       this.#missing.add(spec);
       return undefined;
     }
