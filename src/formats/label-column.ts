@@ -21,7 +21,7 @@ export async function sortCategoryColumns(
   const given = taxonomy !== undefined && !taxonomy.data.inferred;
   // A model of the shop's own categories must not take Google's for labels, nor write its guesses in their place.
   const fallback = fields.find(
-    ({ freeText, standard }) => !taxonomy || (standard ? standard === taxonomy.data.standard : !freeText),
+    ({ freeText, standard }) => !taxonomy || (standard === taxonomy.data.standard && !freeText),
   );
   if (fields.length === 0 || (fields.length === 1 && fallback && !given)) return { labels: fallback };
   const samples = await sampleCells(table, fields);

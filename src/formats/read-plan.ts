@@ -7,7 +7,7 @@ import type { CategoryField, Layout } from "./layouts/layout.ts";
 import { columnsOf, unrelatedFields } from "./layouts/levels.ts";
 import { splitPaths } from "./layouts/paths.ts";
 import { CORRECT_CATEGORY } from "./result-columns.ts";
-import { answerReader, type LabelReader, labelReader } from "./row-labels.ts";
+import { answerReader, type LabelReader, labelReader, withKeptAnswers } from "./row-labels.ts";
 import type { Table } from "./tables/table.ts";
 
 /** A layout with the user's options applied and its category columns told apart. */
@@ -71,12 +71,14 @@ export async function planReading(table: Table, layout: Layout, options: ReadOpt
             `If it holds labels, pass --category-column "${name}".`,
     );
   }
-  const readLabels =
+  const inColumn =
     !labels || options.ignoreLabels
       ? undefined
       : labels.index === corrected
         ? answerReader(table, corrected, options.taxonomy)
         : labelReader(labels, options.taxonomy);
+  const asChosen = options.ignoreLabels || options.columns?.category !== undefined;
+  const readLabels = asChosen ? inColumn : withKeptAnswers(inColumn, header, options.taxonomy);
   return {
     ...layout,
     roles,

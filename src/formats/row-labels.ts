@@ -3,8 +3,9 @@ import { splitPath, type Taxonomy } from "../catalog/taxonomy.ts";
 import { readAnswer } from "./answer.ts";
 import type { CategoryField, Cells } from "./layouts/layout.ts";
 import { fieldCell } from "./layouts/levels.ts";
+import { PATH_SEPARATOR, parts } from "./layouts/paths.ts";
 import { MISSING } from "./missing.ts";
-import { CORRECT_CATEGORY, findResultColumns } from "./result-columns.ts";
+import { CORRECT_CATEGORY, findResultColumns, type ResultColumn } from "./result-columns.ts";
 import type { Table } from "./tables/table.ts";
 
 /** The labels of a product's rows, the primary one first. */
@@ -41,6 +42,28 @@ export function labelReader(field: CategoryField, taxonomy: Taxonomy | undefined
       if (found.length > 0) labels = labels ? [...new Set([...labels, ...found])] : found;
     }
     return labels;
+  };
+}
+
+/** In a sorted file, an item that is `kept` and has no label got its category from a person's answer in a sheet. */
+export function withKeptAnswers(
+  readLabels: LabelReader | undefined,
+  header: Cells,
+  taxonomy: Taxonomy | undefined,
+): LabelReader | undefined {
+  const results = findResultColumns(header);
+  if (!results.has("status")) return readLabels;
+  const cell = (cells: Cells, column: ResultColumn): string => cells[results.get(column) ?? -1]?.trim() ?? "";
+  const known = (label: string): boolean => !taxonomy || taxonomy.exactMatches(label).length > 0;
+  return (rows, row) => {
+    const labels = readLabels?.(rows, row);
+    const [cells] = rows;
+    if (labels || cell(cells, "status").toLowerCase() !== "kept") return labels;
+    const id = cell(cells, "predicted_category_id");
+    const primary = taxonomy && id && known(id) ? id : cell(cells, "predicted_category");
+    const others = parts(cell(cells, "other_categories"), PATH_SEPARATOR);
+    // An answer in another taxonomy says nothing about this one.
+    return primary && known(primary) ? [primary, ...others.filter(known)] : undefined;
   };
 }
 

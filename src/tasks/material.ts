@@ -1,6 +1,7 @@
 import { InputError, type Place } from "../catalog/errors.ts";
+import { number } from "../catalog/figures.ts";
 import { type Item, itemText } from "../catalog/item.ts";
-import { Taxonomy } from "../catalog/taxonomy.ts";
+import { type Standard, Taxonomy } from "../catalog/taxonomy.ts";
 import type { CatalogueItem, ReadOptions } from "../formats/catalogue.ts";
 import { columnKey } from "../formats/column-names.ts";
 import type { Previous } from "../formats/previous.ts";
@@ -11,6 +12,7 @@ import type { Runtime } from "../io/runtime.ts";
 import { Sample } from "../learn/sample.ts";
 import type { TrainingSet } from "../methods/method.ts";
 import { type Input, listInputs, type OpenInput, openInput } from "./input.ts";
+import { StrayLabels } from "./stray-labels.ts";
 import { buildTrainingSet, inferTaxonomy } from "./training-set.ts";
 
 /** What there is to learn from, besides the examples. */
@@ -47,6 +49,8 @@ export interface Material {
 /** More unlabelled items than this are sampled. */
 const MAX_UNLABELLED = 50_000;
 
+const ROUNDED_FROM = 1e11;
+
 type Placed = Item & Place;
 
 /**
@@ -54,7 +58,10 @@ type Placed = Item & Place;
  * The picture counts as written, because the sheet may lie in another folder.
  */
 function identity(item: CatalogueItem, { header, columns }: OpenInput): string {
-  if (hasOwnId(item)) return [item.id, item.title, item.description].join("\0");
+  // A spreadsheet drops a number's leading zeros, and saves a long one with only its first digits.
+  const numeric = /^\d+([.,]\d+)?(e[+-]?\d+)?$/i.test(item.id) ? Number(item.id.replace(",", ".")) : undefined;
+  if (hasOwnId(item) && (numeric ?? 0) < ROUNDED_FROM)
+    return [numeric ?? item.id, item.title, item.description].join("\0");
   return ["", item.title, item.description, item.facts?.brand, item.rows[0][header.indexOf(columns.image ?? "")]].join(
     "\0",
   );
@@ -81,6 +88,14 @@ export async function readMaterial(inputs: Inputs, options: MaterialOptions, run
     if (answer) asked.add(answer);
     return answer ? { ...item, labels: answer.labels } : item;
   };
+
+  const strays = new StrayLabels(taxonomy, options.branch);
+  let standard: Standard | undefined;
+  function learn(item: CatalogueItem, from: OpenInput): void {
+    const learnable = strays.learnable(item, from);
+    if (labelled.length === 0) standard = from.labelStandard;
+    if (learnable) labelled.push(placed(learnable, from.name));
+  }
 
   async function read(
     input: Input,
@@ -109,11 +124,11 @@ export async function readMaterial(inputs: Inputs, options: MaterialOptions, run
       if (!item.labels?.length) return;
       if (isSheet) answeredHere++;
       if (isSheet) answers.set(identity(item, from), placed(item, name));
-      else labelled.push(placed(item, name));
+      else learn(item, from);
     });
     notes.push(...catalogue.notes);
     if (labelled.length === before && answeredHere === 0) {
-      throw new InputError(["no row has a category to learn from.", ...catalogue.notes].join(" "), {
+      throw new InputError(["no row has a category to learn from.", ...catalogue.notes, ...strays.notes()].join(" "), {
         file: catalogue.name,
       });
     }
@@ -121,7 +136,7 @@ export async function readMaterial(inputs: Inputs, options: MaterialOptions, run
   // The examples' categories tell a column of labels from a shop's own product types.
   const itemOptions = {
     sharedColumns,
-    taxonomy: taxonomy ?? (labelled.length > 0 ? inferTaxonomy(labelled) : undefined),
+    taxonomy: taxonomy ?? (labelled.length > 0 ? inferTaxonomy(labelled, standard) : undefined),
   };
   if (inputs.items !== undefined) {
     await read(inputs.items, itemOptions, (asWritten, from) => {
@@ -129,7 +144,8 @@ export async function readMaterial(inputs: Inputs, options: MaterialOptions, run
       const item = answered(asWritten, from);
       const answer = item === asWritten ? undefined : answers.get(identity(item, from));
       if (!item.labels?.length) unlabelled.add(() => placed(item, name));
-      else labelled.push({ ...placed(item, name), ...(answer && { file: answer.file, row: answer.row }) });
+      else if (answer) labelled.push({ ...placed(item, name), file: answer.file, row: answer.row });
+      else learn(item, from);
     });
   }
   for (const answer of answers.values()) if (!asked.has(answer)) labelled.push(answer);
@@ -144,9 +160,17 @@ export async function readMaterial(inputs: Inputs, options: MaterialOptions, run
     );
   }
 
-  const set = buildTrainingSet({ labelled, unlabelled: unlabelled.values(), pages, taxonomy, placeOf: (item) => item });
+  const set = buildTrainingSet({
+    labelled,
+    unlabelled: unlabelled.values(),
+    pages,
+    taxonomy,
+    standard,
+    placeOf: (item) => item,
+  });
+  notes.push(...strays.notes());
   if (set.pages.length < pages.length) {
-    const left = (pages.length - set.pages.length).toLocaleString("en");
+    const left = number(pages.length - set.pages.length);
     notes.push(`Pages left out because their category is not in the taxonomy: ${left}.`);
   }
   return { set, opened, notes, answered, itemOptions };

@@ -1,6 +1,6 @@
 import { InputError, type Place } from "../catalog/errors.ts";
 import type { Item } from "../catalog/item.ts";
-import { type Category, joinPath, splitPath, Taxonomy } from "../catalog/taxonomy.ts";
+import { type Category, joinPath, type Standard, splitPath, Taxonomy } from "../catalog/taxonomy.ts";
 import type { Example, TrainingSet } from "../methods/method.ts";
 
 export interface TrainingSources<T extends Item = Item> {
@@ -11,6 +11,8 @@ export interface TrainingSources<T extends Item = Item> {
   readonly pages?: readonly Item[];
   /** Without one, the categories are those that the examples name, or else those of the pages. */
   readonly taxonomy?: Taxonomy;
+  /** The standard whose own field the labels come from. It tells where categories inferred from them belong. */
+  readonly standard?: Standard;
   /** Where an example came from, for messages. */
   readonly placeOf?: (item: T) => Place;
 }
@@ -19,7 +21,7 @@ export interface TrainingSources<T extends Item = Item> {
 export function buildTrainingSet<T extends Item>(sources: TrainingSources<T>): TrainingSet {
   const labelled = sources.labelled.filter((item) => item.labels?.length);
   const pages = sources.pages ?? [];
-  const taxonomy = sources.taxonomy ?? inferTaxonomy(labelled.length > 0 ? labelled : pages);
+  const taxonomy = sources.taxonomy ?? inferTaxonomy(labelled.length > 0 ? labelled : pages, sources.standard);
   checkSize(taxonomy);
   const resolved = new Map<string, number>();
   const examples = labelled.map((item) => ({
@@ -34,7 +36,7 @@ export function buildTrainingSet<T extends Item>(sources: TrainingSources<T>): T
 }
 
 /** A bare name that is also the leaf of a longer path means that category, and is not one of its own. */
-export function inferTaxonomy(items: readonly Item[]): Taxonomy {
+export function inferTaxonomy(items: readonly Item[], standard?: Standard): Taxonomy {
   const uses = new Map<string, number>();
   for (const item of items) for (const label of item.labels ?? []) uses.set(label, (uses.get(label) ?? 0) + 1);
   // Of several spellings a taxonomy keeps the first, so the usual one has to come first.
@@ -46,7 +48,7 @@ export function inferTaxonomy(items: readonly Item[]): Taxonomy {
     entries: entries.filter(({ names }) => names.length > 1 || (names.length === 1 && standsAlone(names[0]))),
   });
   const inOrder = usual.categories.toSorted((a, b) => (a.path < b.path ? -1 : 1));
-  return new Taxonomy({ entries: inOrder.map(({ names }) => ({ names })), inferred: true });
+  return new Taxonomy({ entries: inOrder.map(({ names }) => ({ names })), inferred: true, standard });
 }
 
 function checkSize({ categories, data }: Taxonomy): void {
