@@ -1,7 +1,7 @@
+import { counted, exactPercent, listed, number, percent } from "../catalog/figures.ts";
 import { SIGNALS } from "../catalog/item.ts";
 import type { ClassifySummary } from "../tasks/classify.ts";
 import type { ModelSummary } from "../tasks/train.ts";
-import { counted, exactPercent, listed, number, percent } from "./figures.ts";
 
 export function describeModel({ learntFrom, categories, estimatedAccuracy }: ModelSummary): string[] {
   const { examples, pages } = learntFrom;

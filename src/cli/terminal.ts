@@ -1,3 +1,4 @@
+import { number } from "../catalog/figures.ts";
 import type { Progress, RuntimeOptions } from "../io/runtime.ts";
 import type { RuntimeFlags } from "./options.ts";
 
@@ -46,7 +47,7 @@ function progressLine(): (progress: Progress) => void {
     if (!first || done < first.done) began.set(step, { time, done });
     if (time < next) return;
     next = time + interval;
-    let line = `${step}: ${done.toLocaleString("en")}${total ? ` of ${total.toLocaleString("en")}` : ""}`;
+    let line = `${step}: ${number(done)}${total ? ` of ${number(total)}` : ""}`;
     if (total && first && done > first.done) {
       const seconds = Math.ceil(((time - first.time) * (total - done)) / (done - first.done) / 1000);
       line += `, ${seconds < 120 ? `${seconds} s` : `${Math.round(seconds / 60)} min`} left`;

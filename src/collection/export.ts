@@ -1,5 +1,6 @@
 import { mkdir } from "node:fs/promises";
 import { InputError } from "../catalog/errors.ts";
+import { counted, number } from "../catalog/figures.ts";
 import { STATUSES, type Status } from "../catalog/result.ts";
 import { type OutputOptions, openSortedOutput, ownColumns, type SortedSource } from "../formats/sorted.ts";
 import type { Runtime } from "../io/runtime.ts";
@@ -11,7 +12,6 @@ import { pictureOf, readSources } from "./items.ts";
 import type { JobKind } from "./jobs/job.ts";
 import { resultReader } from "./sorting/results.ts";
 import type { ItemRow, Row, StoredStatus } from "./store/tables.ts";
-import { some } from "./wording.ts";
 
 export interface ExportOptions extends OutputOptions {
   readonly source?: string;
@@ -110,8 +110,8 @@ export async function exportItems(
     }
     const notes = await output.close();
     const count = Object.values(statuses).reduce((sum, part) => sum + part);
-    const listed = STATUSES.map((status) => `${statuses[status].toLocaleString("en")} ${status}`).join(", ");
-    return { items: count, statuses, summary: [`Exported ${some(count, "item")}: ${listed}.`, ...notes] };
+    const listed = STATUSES.map((status) => `${number(statuses[status])} ${status}`).join(", ");
+    return { items: count, statuses, summary: [`Exported ${counted(count, "item")}: ${listed}.`, ...notes] };
   } finally {
     await output.abort();
   }

@@ -1,10 +1,10 @@
+import { counted } from "../catalog/figures.ts";
 import { STATUSES } from "../catalog/result.ts";
 import { auditUnderWay } from "./audit/audits.ts";
 import { readTree } from "./category-tree.ts";
 import type { Collection } from "./collection.ts";
 import type { JobRow } from "./jobs/jobs.ts";
 import type { StoredStatus } from "./store/tables.ts";
-import { some } from "./wording.ts";
 
 export type StatusCounts = Record<StoredStatus, number>;
 
@@ -50,13 +50,16 @@ export async function nextStep(
   if ((await readTree(collection)).assignable.length < 2)
     return { step: "taxonomy", text: "Load a taxonomy, or add the categories to sort into." };
   if (await auditUnderWay(collection.db)) return { step: "audit", text: "Finish the audit that is under way." };
-  if (unsorted > 0 && !busy) return { step: "sort", text: `Sort ${some(unsorted, "new item")}.` };
+  if (unsorted > 0 && !busy) return { step: "sort", text: `Sort ${counted(unsorted, "new item")}.` };
   if (suggested >= WORTH_AN_AUDIT && suggested >= review) {
-    return { step: "audit", text: `Audit a random sample to accept up to ${some(suggested, "suggested item")}.` };
+    return { step: "audit", text: `Audit a random sample to accept up to ${counted(suggested, "suggested item")}.` };
   }
   if (review > 0)
-    return { step: "review", text: `Review the first of ${some(review, "item")}. The model learns from each answer.` };
+    return {
+      step: "review",
+      text: `Review the first of ${counted(review, "item")}. The model learns from each answer.`,
+    };
   if (suggested > 0)
-    return { step: "review", text: `Confirm ${some(suggested, "suggested item")}, a group at a time.` };
+    return { step: "review", text: `Confirm ${counted(suggested, "suggested item")}, a group at a time.` };
   return { step: "export", text: "Every item is kept or accepted. Export them." };
 }

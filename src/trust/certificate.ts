@@ -1,4 +1,4 @@
-import { counted, number } from "../catalog/figures.ts";
+import { counted, exactPercent, number } from "../catalog/figures.ts";
 
 /** What an audit has shown. Plain data; counts are of items, and an item with variants counts once. */
 export interface Certificate {
@@ -32,11 +32,6 @@ export interface NextStep {
   readonly accepted: number;
 }
 
-/** 95% and 99.5%, as the user typed them. */
-function asAsked(share: number): string {
-  return `${Number((share * 100).toFixed(2))}%`;
-}
-
 /** The certificate in plain words, a sentence or two at a time. */
 export function describeCertificate(certificate: Certificate): string[] {
   const { precision, confidenceLevel, checked, wrong, skipped, accepted, ancestors, outlook, next } = certificate;
@@ -48,7 +43,7 @@ export function describeCertificate(certificate: Certificate): string[] {
   ];
   if (skipped > 0)
     lines.push(`${counted(skipped, "skipped row")} had to count as wrong, as hard rows get skipped most.`);
-  const promise = `at least ${asAsked(precision)} of them are right, with ${asAsked(confidenceLevel)} confidence`;
+  const promise = `at least ${exactPercent(precision)} of them are right, with ${exactPercent(confidenceLevel)} confidence`;
   if (accepted > 0) {
     lines.push(
       `Accepted without a look: ${counted(accepted, "item")}. Taken together, ${promise}. ` +
@@ -58,7 +53,7 @@ export function describeCertificate(certificate: Certificate): string[] {
     lines.push("Nothing is accepted: there are too few items for a sample to speak for the rest. Check them all.");
   } else if (outlook === "model-too-weak") {
     lines.push(
-      `Nothing is accepted: the model is not good enough yet for ${asAsked(precision)}, and more answers are ` +
+      `Nothing is accepted: the model is not good enough yet for ${exactPercent(precision)}, and more answers are ` +
         "unlikely to change that. Train again with these answers among the examples, then audit the new results.",
     );
   } else lines.push("Nothing is accepted yet.");

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { some } from "../../collection/wording.ts";
+import { counted } from "../../catalog/figures.ts";
 import { addDataOption, type DataFlags } from "../data-option.ts";
 import type { RuntimeFlags } from "../options.ts";
 import { inTerminal, present } from "../terminal.ts";
@@ -12,7 +12,7 @@ export function backupCommand(program: Command): void {
       const { backup } = await import("../../worker/tasks.ts");
       const saved = await inTerminal(flags, (runtime) => backup(flags.output, { ...flags, ...runtime }));
       const summary = [
-        `Saved ${some(saved.items, "item")} and ${some(saved.files, "file")}. Pictures that were not uploaded stay where they are.`,
+        `Saved ${counted(saved.items, "item")} and ${counted(saved.files, "file")}. Pictures that were not uploaded stay where they are.`,
       ];
       present(flags, saved, summary, flags.output === "-");
     });

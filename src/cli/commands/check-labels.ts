@@ -1,7 +1,7 @@
 import type { Command } from "commander";
+import { counted, number } from "../../catalog/figures.ts";
 import { SIGNALS } from "../../catalog/item.ts";
 import type { CheckLabelsOptions } from "../../tasks/check-labels.ts";
-import { counted, number } from "../figures.ts";
 import { addEncoderOptions } from "../learn-options.ts";
 import { addRuntimeOptions, type RuntimeFlags } from "../options.ts";
 import { addReadOptions, type ReadFlags, readOptions } from "../read-options.ts";

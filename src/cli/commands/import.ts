@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { number } from "../../catalog/figures.ts";
 import { addDataOption, type DataFlags } from "../data-option.ts";
 import { addRuntimeOptions, type RuntimeFlags } from "../options.ts";
 import { addReadOptions, type ReadFlags, readOptions } from "../read-options.ts";
@@ -30,7 +31,7 @@ export function importCommand(program: Command): void {
         importItems(path, { ...flags, ...runtime, ...readOptions(flags), taxonomy: flags.taxonomy }),
       );
       const counts = Object.entries(result.statuses).flatMap(([status, count]) =>
-        count > 0 ? `${count.toLocaleString("en")} ${status}` : [],
+        count > 0 ? `${number(count)} ${status}` : [],
       );
       present(flags, result, [...result.summary, `The collection's items by status: ${counts.join(", ")}.`]);
     },

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { some } from "../../collection/wording.ts";
+import { counted } from "../../catalog/figures.ts";
 import { addDataOption, type DataFlags } from "../data-option.ts";
 import type { RuntimeFlags } from "../options.ts";
 import { inTerminal, present } from "../terminal.ts";
@@ -10,6 +10,6 @@ export function restoreCommand(program: Command): void {
     .action(async (file: string, flags: DataFlags & RuntimeFlags) => {
       const { restore } = await import("../../worker/tasks.ts");
       const restored = await inTerminal(flags, (runtime) => restore(file, { ...flags, ...runtime }));
-      present(flags, restored, [`Restored ${some(restored.items, "item")} and ${some(restored.files, "file")}.`]);
+      present(flags, restored, [`Restored ${counted(restored.items, "item")} and ${counted(restored.files, "file")}.`]);
     });
 }

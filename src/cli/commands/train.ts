@@ -1,7 +1,7 @@
 import type { Command } from "commander";
+import { exactPercent, listed, percent } from "../../catalog/figures.ts";
 import { SIGNALS } from "../../catalog/item.ts";
 import type { TrainOptions } from "../../tasks/train.ts";
-import { exactPercent, listed, percent } from "../figures.ts";
 import { addLearnOptions } from "../learn-options.ts";
 import { addRuntimeOptions, type RuntimeFlags, repeated, share } from "../options.ts";
 import { addReadOptions, type ReadFlags, readOptions } from "../read-options.ts";

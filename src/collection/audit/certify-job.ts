@@ -1,7 +1,7 @@
+import { counted } from "../../catalog/figures.ts";
 import { chunks } from "../items.ts";
 import type { JobKind } from "../jobs/job.ts";
 import { startJob } from "../jobs/jobs.ts";
-import { some } from "../wording.ts";
 import { type AuditRow, readAudit } from "./audits.ts";
 import { ITEMS_A_WRITE } from "./draw-job.ts";
 import type { Findings } from "./findings.ts";
@@ -65,6 +65,6 @@ export const certifyJob: JobKind<{ auditKey: number }> = {
     }
     await collection.write((write) => startJob(write, "sort"));
     const accepted = certified(await readAudit(collection.db, auditKey))?.certificate.accepted ?? 0;
-    return { summary: [`Accepted ${some(accepted, "item")}.`] };
+    return { summary: [`Accepted ${counted(accepted, "item")}.`] };
   },
 };

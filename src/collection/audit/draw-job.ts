@@ -1,9 +1,9 @@
+import { counted } from "../../catalog/figures.ts";
 import { LARGEST_AUDIT } from "../../trust/audit-design.ts";
 import { drawAudit } from "../../trust/audit-draw.ts";
 import { planAudit } from "../../trust/audit-plan.ts";
 import { chunks, keysWithStatus } from "../items.ts";
 import type { JobKind } from "../jobs/job.ts";
-import { some } from "../wording.ts";
 import { readAudit } from "./audits.ts";
 import { packMembers, readMembers } from "./members.ts";
 
@@ -84,6 +84,6 @@ export const drawJob: JobKind<{ auditKey: number }> = {
         .where("state", "=", "drawing")
         .execute(),
     );
-    return { summary: [`Froze the guesses of ${some(covered.size, "item")}, and drew a sample.`] };
+    return { summary: [`Froze the guesses of ${counted(covered.size, "item")}, and drew a sample.`] };
   },
 };

@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { InputError, type Place } from "../../catalog/errors.ts";
+import { counted, number } from "../../catalog/figures.ts";
 import type { Catalogue, ReadOptions } from "../../formats/catalogue.ts";
 import { openCatalogue } from "../../formats/open-catalogue.ts";
 import { readTree } from "../category-tree.ts";
@@ -8,7 +9,6 @@ import type { JobContext, JobKind } from "../jobs/job.ts";
 import { readJob, startFollowUps } from "../jobs/jobs.ts";
 import { readPreferences } from "../settings.ts";
 import { sortArrivals } from "../sorting/schedule.ts";
-import { some } from "../wording.ts";
 import { type Arrival, arrivalReader } from "./arrivals.ts";
 import { KeySet } from "./key-set.ts";
 import { admitLabels, collectLabels } from "./labels.ts";
@@ -239,18 +239,16 @@ async function end({ collection, input, runtime }: Job, run: ImportRun, items: n
 }
 
 function describe(counts: ImportCounts, items: number, source: string): string[] {
-  const parts = (["new", "changed", "unchanged", "missing"] as const).map(
-    (name) => `${counts[name].toLocaleString("en")} ${name}`,
-  );
+  const parts = (["new", "changed", "unchanged", "missing"] as const).map((name) => `${number(counts[name])} ${name}`);
   return [
-    `Imported ${some(items, "item")} into the source "${source}": ${parts.join(", ")}.`,
+    `Imported ${counted(items, "item")} into the source "${source}": ${parts.join(", ")}.`,
     counts.missing > 0 &&
       (counts.withdrawn > 0
         ? "The missing items are withdrawn."
         : "The missing items stay. Import with --replace to withdraw them."),
     counts.ownGuesses > 0 &&
-      `Not taken as labels, being Shelfmark's own guesses or retired categories: ${some(counts.ownGuesses, "row")}.`,
+      `Not taken as labels, being Shelfmark's own guesses or retired categories: ${counted(counts.ownGuesses, "row")}.`,
     counts.overruled > 0 &&
-      `A person's choice stands against the file's new label for ${some(counts.overruled, "item")}.`,
+      `A person's choice stands against the file's new label for ${counted(counts.overruled, "item")}.`,
   ].filter((line) => line !== false);
 }

@@ -1,10 +1,10 @@
+import { counted, number } from "../../catalog/figures.ts";
 import { findDoubtfulLabels } from "../../tasks/doubtful-labels.ts";
 import type { JobKind } from "../jobs/job.ts";
 import { readPreferences } from "../settings.ts";
 import { readLesson } from "../sorting/examples.ts";
 import type { Db } from "../store/dialect.ts";
 import type { ItemRow } from "../store/tables.ts";
-import { some } from "../wording.ts";
 
 const MOST_DOUBTS = 1000;
 
@@ -22,7 +22,7 @@ export const doubtsJob: JobKind = {
       await tx.deleteFrom("doubts").execute();
       await collection.dialect.insertRows(tx, "doubts", doubts);
     });
-    return { summary: [`Found ${some(found.length, "doubtful label")} among ${rows.length.toLocaleString("en")}.`] };
+    return { summary: [`Found ${counted(found.length, "doubtful label")} among ${number(rows.length)}.`] };
   },
 };
 

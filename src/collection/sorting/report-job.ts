@@ -1,4 +1,5 @@
 import { InputError } from "../../catalog/errors.ts";
+import { counted } from "../../catalog/figures.ts";
 import { writeFileAtomically } from "../../io/atomic-file.ts";
 import { foldOf } from "../../learn/folds.ts";
 import type { Example } from "../../methods/method.ts";
@@ -8,7 +9,6 @@ import { buildReport } from "../../tasks/report.ts";
 import { scoreItems } from "../../tasks/score-items.ts";
 import type { JobKind } from "../jobs/job.ts";
 import { readPreferences } from "../settings.ts";
-import { some } from "../wording.ts";
 import { readLesson } from "./examples.ts";
 
 /** The current model has seen every label, so the report tests one that was trained without a fifth of them. */
@@ -32,6 +32,6 @@ export const reportJob: JobKind = {
     const outcomes = await scoreItems(model, items, {}, context);
     const page = await buildReport({ subject: "a fifth of the collection's labels", model, items, outcomes }, context);
     await writeFileAtomically(job.collection.path("report.html"), page);
-    return { summary: [`Tested on ${some(items.length, "label")} that the model had not seen.`] };
+    return { summary: [`Tested on ${counted(items.length, "label")} that the model had not seen.`] };
   },
 };

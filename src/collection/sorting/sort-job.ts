@@ -1,3 +1,4 @@
+import { counted } from "../../catalog/figures.ts";
 import type { Result } from "../../catalog/result.ts";
 import { openSorter, type Sorter } from "../../tasks/sorter.ts";
 import { type CategoryTree, readTree } from "../category-tree.ts";
@@ -8,7 +9,6 @@ import { readPreferences } from "../settings.ts";
 import type { Db } from "../store/dialect.ts";
 import type { ItemRow } from "../store/tables.ts";
 import { storedFeatures } from "../vectors.ts";
-import { some } from "../wording.ts";
 import { currentModel, type StoredModel } from "./models.ts";
 import { pickForReview } from "./picks.ts";
 import { followEdits } from "./results.ts";
@@ -61,7 +61,7 @@ export const sortJob: JobKind = {
       await startFollowUps(write);
       await learnFromLabels(write, jobKey);
     });
-    return { summary: [`Sorted ${some(done, "item")}.`] };
+    return { summary: [`Sorted ${counted(done, "item")}.`] };
   },
 };
 

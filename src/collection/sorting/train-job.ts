@@ -1,4 +1,5 @@
 import { mkdir } from "node:fs/promises";
+import { counted } from "../../catalog/figures.ts";
 import { spread } from "../../learn/sample.ts";
 import { fitModel } from "../../tasks/fit.ts";
 import { saveModel } from "../../tasks/model-file.ts";
@@ -7,7 +8,6 @@ import type { JobKind } from "../jobs/job.ts";
 import { startJob } from "../jobs/jobs.ts";
 import { readPreferences, writeSetting } from "../settings.ts";
 import { itemVectors } from "../vectors.ts";
-import { some } from "../wording.ts";
 import { readLesson } from "./examples.ts";
 import { removeOldModelFiles } from "./models.ts";
 import type { Learnt } from "./schedule.ts";
@@ -88,7 +88,7 @@ export const trainJob: JobKind = {
     });
     await removeOldModelFiles(collection);
     const estimate = accuracy === null ? "" : ` About ${Math.round(accuracy * 100)}% of its guesses should be right.`;
-    const source = examples > 0 ? some(examples, "label") : "the categories' names";
+    const source = examples > 0 ? counted(examples, "label") : "the categories' names";
     return { summary: [`Learnt from ${source}.${estimate}`, ...model.notes] };
   },
 };
