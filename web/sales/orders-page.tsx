@@ -43,7 +43,7 @@ function OrderCard({ order }: { order: Order }): ReactNode {
       <ul className="soft">
         {order.lines.map((line) => (
           <li key={line.key}>
-            {line.title || line.itemId}: {line.licenceName}, {formatMoney(line.price, currency)}
+            {line.title || line.itemId} · {line.licenceName} · {formatMoney(line.price, currency)}
           </li>
         ))}
       </ul>
