@@ -1,10 +1,6 @@
 import { type Command, Option } from "commander";
 import { parseFieldValue, type SearchResult, SORTS, type Sort } from "../../archive/search/request.ts";
-<<<<<<< HEAD
 import { counted } from "../../catalog/figures.ts";
-=======
-import { number } from "../../catalog/figures.ts";
->>>>>>> da06b28 (Use the one module of figures in the commands and the collection)
 import { addDataOption, type DataFlags } from "../data-option.ts";
 import { addRuntimeOptions, count, type RuntimeFlags, repeated } from "../options.ts";
 import { inTerminal, present } from "../terminal.ts";
@@ -65,17 +61,9 @@ function summarise({ total, hits, corrections, facets, next }: SearchResult): st
       ({ id, title, category, date }) =>
         `${id.padEnd(width)}  ${title}${date ? ` (${date})` : ""}${category ? `  [${category}]` : ""}`,
     ),
-<<<<<<< HEAD
     total === 0 ? "No results." : `${next ? `${hits.length} of ` : ""}${counted(total, "result")}.`,
     ...facet("category", facets?.categories.map(({ name, count }) => [name, count]) ?? []),
     ...facet("year", facets?.years.map(({ year, count }) => [year, count]) ?? []),
-=======
-    total === 0
-      ? "No results."
-      : `${next ? `${hits.length} of ` : ""}${number(total)} ${total === 1 ? "result" : "results"}.`,
-    ...counted("category", facets?.categories.map(({ name, count }) => [name, count]) ?? []),
-    ...counted("year", facets?.years.map(({ year, count }) => [year, count]) ?? []),
->>>>>>> da06b28 (Use the one module of figures in the commands and the collection)
     ...(facets?.fields.flatMap(({ field, values }) =>
       facet(
         field,
