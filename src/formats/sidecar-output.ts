@@ -1,5 +1,7 @@
 import { InputError, isInputError } from "../catalog/errors.ts";
 import { number } from "../catalog/figures.ts";
+import { confine } from "../io/confine.ts";
+import { hasPhotoExtension } from "./photos/photo-files.ts";
 import { writeSidecar } from "./photos/sidecar.ts";
 import { Publishing } from "./publishing.ts";
 import type { SortedOptions, SortedOutput, SortedSource } from "./sorted.ts";
@@ -8,9 +10,12 @@ const NAMED = 10;
 
 /** Writes each photo's categories to its XMP sidecar. */
 export function openSidecarOutput({ name, format }: SortedSource, options: SortedOptions): SortedOutput {
-  // The paths in a table are someone else's text, and must not decide where files are written.
-  if (format !== undefined && format !== "photos") {
-    throw new InputError("--for xmp needs a folder of photos, and this is a table.", { file: name });
+  const isTable = format !== undefined && format !== "photos";
+  const folder = isTable ? options.images : undefined;
+  if (isTable && folder === undefined) {
+    throw new InputError("--for xmp needs a folder of photos, and this is a table. Name their folder with --images.", {
+      file: name,
+    });
   }
   if (options.output !== undefined || options.toColumn !== undefined) {
     throw new InputError("--for xmp writes a sidecar beside each photo, so it takes no -o and no --to-column.");
@@ -23,7 +28,7 @@ export function openSidecarOutput({ name, format }: SortedSource, options: Sorte
       for (const [i, { picture }] of items.entries()) {
         if (!picture || !publishing.admits(results[i])) continue;
         try {
-          await writeSidecar(picture, results[i]);
+          await writeSidecar(folder === undefined ? picture : await photoIn(folder, picture), results[i]);
           written++;
         } catch (error) {
           // One broken sidecar is left as it is, and must not keep the other photos from theirs.
@@ -40,4 +45,11 @@ export function openSidecarOutput({ name, format }: SortedSource, options: Sorte
     },
     abort: async () => {},
   };
+}
+
+/** The paths in a table are someone else's text, and must not decide in which folder files are written. */
+async function photoIn(folder: string, picture: string): Promise<string> {
+  const photo = await confine(picture, [folder]).catch(() => undefined);
+  if (photo !== undefined && hasPhotoExtension(photo)) return photo;
+  throw new InputError(`this is not a photo in ${folder}.`, { file: picture });
 }

@@ -38,6 +38,8 @@ export interface OutputOptions {
 
 export interface SortedOptions extends OutputOptions {
   readonly taxonomy?: Taxonomy;
+  /** For `xmp`: the folder that holds the photos which a table names. */
+  readonly images?: string;
   /** Further paths that the output must not replace. */
   readonly inputs?: Inputs;
   /** Optional result columns to write. `predicted_category_id` is also written when the taxonomy has ids. */

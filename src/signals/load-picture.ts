@@ -1,13 +1,12 @@
-import { readFile, realpath, stat } from "node:fs/promises";
-import { isAbsolute, relative, resolve, sep } from "node:path";
+import { readFile, stat } from "node:fs/promises";
 import { InputError } from "../catalog/errors.ts";
+import { confine } from "../io/confine.ts";
 import type { Runtime } from "../io/runtime.ts";
 
 export type PictureAccess = Pick<Runtime, "pictureFolders" | "cache" | "allowPrivateHosts" | "signal">;
 
 const MAX_PICTURE_BYTES = 500e6;
 
-const OUTSIDE = "it lies outside the catalogue's folder; name the folder that holds it with --images DIR";
 const REASONS: Readonly<Record<string, string>> = {
   ENOENT: "there is no such file",
   ENOTDIR: "there is no such file",
@@ -42,21 +41,4 @@ export async function loadPicture(
     const { code = "", message } = cause as NodeJS.ErrnoException;
     throw new InputError(REASONS[code] ?? message, undefined, { cause });
   }
-}
-
-async function confine(path: string, folders: readonly string[] | undefined): Promise<string> {
-  if (!folders) return path;
-  const real = await realpath(path).catch((error) => {
-    // Whether a file outside the folders exists is not for a feed to learn.
-    throw folders.some((folder) => holds(resolve(folder), resolve(path))) ? error : new Error(OUTSIDE);
-  });
-  // A real path passes through no link, so a folder that holds it as written is real too.
-  if (folders.some((folder) => holds(resolve(folder), real))) return real;
-  for (const folder of folders) if (holds(await realpath(folder).catch(() => resolve(folder)), real)) return real;
-  throw new Error(OUTSIDE);
-}
-
-function holds(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return !isAbsolute(way) && way.split(sep)[0] !== "..";
 }

@@ -3,7 +3,7 @@ import { stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { crc32 } from "node:zlib";
 import { InputError } from "../catalog/errors.ts";
-import type { Category } from "../catalog/taxonomy.ts";
+import type { Category, Taxonomy } from "../catalog/taxonomy.ts";
 import type { Catalogue, CatalogueItem, ReadOptions } from "../formats/catalogue.ts";
 import { openCatalogue } from "../formats/open-catalogue.ts";
 import { resultParser, type SortedResult } from "../formats/sorted.ts";
@@ -45,14 +45,18 @@ export interface SortedFile {
   batches(step: string): AsyncIterable<{ items: readonly CatalogueItem[]; results: SortedResult[]; start: number }>;
 }
 
-export async function openSortedFile(file: string, options: SortedFileOptions): Promise<SortedFile> {
+export async function openSortedFile(
+  file: string,
+  options: SortedFileOptions,
+  taxonomy?: Taxonomy,
+): Promise<SortedFile> {
   if (file === "-" || (await stat(file).catch(() => undefined))?.isFIFO()) {
     throw new InputError(
       "An audit reads the sorted file more than once, so it cannot come from a pipe. Save it first.",
     );
   }
   const { columns, images, sheet, encoding } = options;
-  const catalogue = await openCatalogue(file, { columns, images, sheet, encoding, ignoreLabels: true });
+  const catalogue = await openCatalogue(file, { columns, images, sheet, encoding, taxonomy, ignoreLabels: true });
   const parse = resultParser(catalogue);
   return {
     catalogue,

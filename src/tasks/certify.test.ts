@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
@@ -215,4 +215,45 @@ test("no input is overwritten", async () => {
   await expect(audit(sorted, { output: sorted })).rejects.toThrow("also an input");
   await expect(run({ output: sample })).rejects.toThrow("also an input");
   await expect(run({ certificate: sorted })).rejects.toThrow("also an input");
+});
+
+const shopRows = (change) =>
+  sortedRows(30, change).map((row) => ({
+    Handle: row.id,
+    Vendor: "Alder",
+    "Product Category": "",
+    Type: "Sale",
+    ...row,
+  }));
+
+async function imported(rows, options) {
+  const { fill, run, output } = await audited(rows);
+  fill(() => "ok");
+  await run({ for: "shopify", ...options });
+  return Object.keys(read(output)[0]).at(-1);
+}
+
+test("--for writes the shop's own categories to its own field, and Shopify's to theirs", async () => {
+  expect(await imported(shopRows())).toBe("Type");
+  const id = (at) => ({ predicted_category_id: `gid://shopify/TaxonomyCategory/hg-${at % PATHS.length}` });
+  expect(await imported(shopRows(id))).toBe("Product Category");
+});
+
+test.each([{ predicted_category_id: "594" }, { predicted_category: "Home & Garden > Lighting" }])(
+  "--for asks where categories go that may be a standard's: %j",
+  async (cells) => {
+    const rows = shopRows(() => cells);
+    await expect(imported(rows)).rejects.toThrow("Give the --taxonomy");
+    expect(await imported(rows, { toColumn: "Theme" })).toBe("Theme");
+  },
+);
+
+test("--for xmp writes sidecars for the photos in --images, and nowhere else", async () => {
+  const folder = tempFolder({ "archive/a.jpg": "", "b.jpg": "" });
+  const { fill, run } = await audited(sortedRows(2, (at) => ({ image: ["a.jpg", "../b.jpg"][at] })));
+  fill(() => "ok");
+  const { notes } = await run({ for: "xmp", output: undefined, images: join(folder, "archive") });
+  expect(readFileSync(join(folder, "archive/a.jpg.xmp"), "utf8")).toContain("Home|Lamps");
+  expect(existsSync(join(folder, "b.jpg.xmp"))).toBe(false);
+  expect(notes.join()).toContain("b.jpg: this is not a photo in");
 });

@@ -18,6 +18,7 @@ import type { Ruling } from "./audit-answers.ts";
 import { readSample, ruleOnSample } from "./audit-sample.ts";
 import { openSortedFile, planFileAudit, refutedCopies, type SortedFileOptions } from "./audited-file.ts";
 import { type FileCertificate, saveCertificate } from "./certificate-file.ts";
+import { sortedTaxonomy } from "./sorted-taxonomy.ts";
 
 export interface CertifyOptions extends SortedFileOptions, OutputOptions, TaxonomyOptions {
   /** The filled-in sample, or its parts. */
@@ -81,7 +82,9 @@ export async function certify(sorted: string, options: CertifyOptions): Promise<
   for (const rank of safe) changes.set(members[rank].position, fallBack(members[rank].safeDepth));
   for (const rank of copies) changes.set(members[rank].position, doubt);
   for (const { rank, ruling } of draws) if (ruling) changes.set(members[rank].position, keep(ruling));
-  const written = await rewrite(sorted, changes, { ...options, taxonomy, inputs });
+  const named = [...file.categories, ...draws.flatMap(({ ruling }) => ruling?.categories ?? [])];
+  const target = taxonomy ?? (options.for ? sortedTaxonomy(sorted, named, options) : undefined);
+  const written = await rewrite(sorted, changes, { ...options, taxonomy: target, inputs });
   const certificate = { file: basename(sorted), audit: file.key, ...judgement.certificate };
   if (certificateFile) await saveCertificate(certificate, certificateFile, inputs);
   const signals = { words: 0, meaning: 0, picture: 0 };
@@ -126,7 +129,7 @@ async function rewrite(
   changes: ReadonlyMap<number, Change>,
   options: SortedFileOptions & SortedOptions,
 ): Promise<Pick<CertifySummary, "items" | "statuses" | "notes">> {
-  const { catalogue, batches } = await openSortedFile(sorted, options);
+  const { catalogue, batches } = await openSortedFile(sorted, options, options.taxonomy);
   const extraColumns = [...findResultColumns(catalogue.header).keys(), "safe_category" as const];
   const output = await openSortedOutput(catalogue, { ...options, extraColumns });
   const statuses = { kept: 0, accepted: 0, suggested: 0, review: 0 };

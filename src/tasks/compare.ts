@@ -49,7 +49,7 @@ export async function compare(train: Input, test: Input, options: CompareOptions
   return withRuntime(options, async (started) => {
     const reading = { ...options, sharedColumns: true };
     const { set, opened, notes } = await readMaterial({ examples: [examples], unlabelled: [items] }, reading, started);
-    const tested = await openInput(items, { ...reading, taxonomy: options.taxonomy ? set.taxonomy : undefined });
+    const tested = await openInput(items, { ...reading, taxonomy: set.taxonomy });
     const labelled: CatalogueItem[] = [];
     for await (const batch of tested.batches()) labelled.push(...batch.filter(({ labels }) => labels?.length));
     if (labelled.length === 0) {
