@@ -3,18 +3,23 @@ import { once } from "node:events";
 import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Archive } from "../src/archive/archive.ts";
 import { withCollection } from "../src/archive/open.ts";
 import { setPublished } from "../src/archive/publishing.ts";
 import { issueToken } from "../src/collection/accounts/tokens.ts";
 import { addUser } from "../src/collection/accounts/users.ts";
 import { readTree } from "../src/collection/category-tree.ts";
+import { workThrough } from "../src/collection/jobs/work.ts";
 import { changePreferences } from "../src/collection/settings.ts";
 import { packageFile } from "../src/io/package-file.ts";
+import { withRuntime } from "../src/io/runtime.ts";
 import { query } from "../test/postgres-server.ts";
 import { benchPostgres } from "./postgres.ts";
 import { type TimedQuery, writePhotos } from "./search-data.ts";
 import type { Bench } from "./suite.ts";
+
+const SETTLE_MS = 6000;
 
 export interface PhotoArchive {
   readonly data: string;
@@ -65,6 +70,10 @@ export async function onPostgres(bench: Bench, archive: PhotoArchive): Promise<P
   await bench.shelfmark(["backup", "--data", archive.data, "-o", backup]);
   await bench.shelfmark(["restore", backup, "--data", data], { env });
   await bench.shelfmark(["search", "wheat", "--data", data, "--prepare"], { env });
+  // A restore leaves a job waiting, and the timed server runs none.
+  await withCollection({ data, databaseUrl: url }, (collection) =>
+    withRuntime({}, (runtime) => workThrough(collection, runtime)),
+  );
   // Autovacuum would do this within a minute, perhaps while queries are being timed.
   await query(url, "vacuum analyze");
   return { ...archive, data, databaseUrl: url };
@@ -84,6 +93,8 @@ export async function withServer<T>(
   try {
     const [line] = await Promise.race([once(createInterface(server.stdout), "line"), closed]);
     const { url } = JSON.parse(line);
+    // A server that has just started loads its index and its commonest words.
+    await sleep(SETTLE_MS);
     return await work(async ({ words, category, photographer, years }, meaning) => {
       const query = new URLSearchParams({ q: words, facets: "true", meaning: String(meaning), limit: "20" });
       if (category) query.set("category", String(topCategories.get(category) ?? 0));

@@ -3,6 +3,7 @@ import { startJob, UNFINISHED } from "../../collection/jobs/jobs.ts";
 import { readPreferences } from "../../collection/settings.ts";
 import type { VectorSignal } from "../../collection/store/tables.ts";
 import type { Archive } from "../archive.ts";
+import { warmCommonWords } from "../search/warm.ts";
 import { lackingVectors } from "./embed.ts";
 import { isChosen } from "./encoders.ts";
 import { VECTOR_SIGNALS } from "./search-index.ts";
@@ -25,7 +26,10 @@ export async function keepSearchReady(
       const { version } = await archive.index.current();
       // Loads the encoder before the first customer waits for it. Afterwards this is a cache hit.
       await archive.probeText("ready");
-      if (version !== settled && (await isIdle(archive)) && !(await askForVectors(archive, asked))) settled = version;
+      if (version !== settled && (await isIdle(archive))) {
+        await warmCommonWords(archive.index, signal);
+        if (!(await askForVectors(archive, asked))) settled = version;
+      }
     } catch (error) {
       if (!signal.aborted) onError(error);
     }

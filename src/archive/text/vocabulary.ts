@@ -66,6 +66,13 @@ export class Vocabulary {
     return this.#commonest(this.#startingWith(start), limit);
   }
 
+  usedAtLeast(uses: number, limit: number): string[] {
+    return this.#commonest(
+      this.#sorted.filter((word) => this.#count(word) >= uses),
+      limit,
+    );
+  }
+
   #count(word: string): number {
     return this.#counts.get(word) ?? 0;
   }
