@@ -53,7 +53,7 @@ export function runCascade(
   all: AllVerdicts,
   allowed: SignalSet,
   exits: BySignal<number>,
-): { confidence: number; best: number }[] {
+): { item: number; confidence: number; best: number }[] {
   return [...all[allowed].best.keys()].flatMap((item) => {
     let read = 0;
     for (const signal of SIGNAL_SETS[allowed]) {
@@ -61,7 +61,7 @@ export function runCascade(
       read |= BIT[signal];
     }
     const { best, confidences } = all[read];
-    return best[item] < 0 ? [] : [{ confidence: confidences[item], best: best[item] }];
+    return best[item] < 0 ? [] : [{ item, confidence: confidences[item], best: best[item] }];
   });
 }
 

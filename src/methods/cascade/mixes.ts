@@ -41,6 +41,10 @@ function termsOf(weights: Weights, set: SignalSet): number[] {
     .filter((term) => (needsOf(term) & set) === needsOf(term));
 }
 
+export function fittedTerms(set: SignalSet): number[] {
+  return termsOf(TYPICAL, set);
+}
+
 export function eachMix(signals: SignalSet, make: (set: SignalSet) => Mix): Mixes {
   return Object.fromEntries(subsets(signals).map((set) => [set, make(set)]));
 }
@@ -64,7 +68,7 @@ export function fitMixes(signals: SignalSet, examples: Measured): Mixes {
   const bias = new Float32Array(examples.width + examples.others);
   return eachMix(signals, (set) => {
     const rows = [...truths.keys()].filter((row) => (examples.signals[row] & set) === set);
-    const free = termsOf(TYPICAL, set);
+    const free = fittedTerms(set);
     const { weights } = fitWeights({ lists: examples, rows, truths, free, prior, firmness: FIRMNESS });
     return { weights: Float32Array.from(weights), bias };
   });

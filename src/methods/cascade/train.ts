@@ -43,7 +43,7 @@ export async function trainCascade(
   const witnesses = [onExamples, onItems?.taught].filter((all): all is AllVerdicts => all !== undefined);
   const exits = Object.fromEntries(subsets(signals).map((allowed) => [allowed, chooseExits(witnesses, allowed)]));
   const trials = (allowed: SignalSet): Trial[] =>
-    onExamples ? trialsOf(onExamples, onItems, allowed, exits[allowed]) : [];
+    onExamples ? trialsOf(onExamples, onItems, allowed, exits[allowed], untaught.study.examples.places) : [];
   const limited = subsets(signals).filter((allowed) => allowed !== signals);
   const seen = taught?.items ?? examples;
   return {

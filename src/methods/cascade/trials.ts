@@ -12,6 +12,9 @@ const BANDS = 8;
 /** Each band starts with this many items, so that a few cannot tilt the weights far. */
 const BAND_PRIOR = 20;
 const MAX_WEIGHT = 4;
+/** Copies of a text with pictures of their own are right or wrong together, so only this many of them are trials. */
+const MIN_COPIES = 2;
+const COPIES_SHARE = 0.01;
 
 /**
  * The held-out examples test the untaught model, on items like the examples. Two corrections make them stand for the
@@ -23,9 +26,13 @@ export function trialsOf(
   items: ItemVerdicts | undefined,
   allowed: SignalSet,
   exits: BySignal<number>,
+  places: Float64Array,
 ): Trial[] {
-  // An example's right category is first on its list.
-  const trials = runCascade(examples, allowed, exits)
+  const tried = runCascade(examples, allowed, exits);
+  const copies = Math.max(MIN_COPIES, Math.ceil(COPIES_SHARE * tried.length));
+  // Copies lie side by side, and an example's right category is first on its list.
+  const trials = tried
+    .filter(({ item }) => places[item] !== places[item - copies])
     .map(({ confidence, best }) => ({ confidence, correct: best === 0 }))
     .sort((a, b) => a.confidence - b.confidence);
   const [untaught, taught] = [items?.untaught, items?.taught].map((all) =>

@@ -1,5 +1,6 @@
 import { VECTOR_SIGNALS, type VectorSignal } from "../../signals/item-vectors.ts";
 import type { AllVerdicts } from "./exits.ts";
+import { fittedTerms } from "./mixes.ts";
 import type { Measured } from "./shortlist.ts";
 import { BIT, type BySignal, type Mixes, SIGNAL_SETS, type SignalSet, signalOf, TERMS } from "./state.ts";
 import { verdicts } from "./verdicts.ts";
@@ -8,6 +9,10 @@ import { verdicts } from "./verdicts.ts";
 const MIN_EXAMPLES = 100;
 /** A signal must take this share off the log loss. */
 const MIN_GAIN = 0.02;
+/** Its weights were fitted to the same examples, so noise too takes about this much off for each (Akaike). */
+const GAIN_BY_LUCK = 1;
+/** Where there is little loss left, no signal could beat luck, and this share is enough. */
+const SURE_GAIN = 0.1;
 
 /** The costlier signals that add nothing on the held-out examples that have them. The first signal always stays. */
 export function uselessSignals(examples: Measured, all: AllVerdicts, signals: SignalSet): VectorSignal[] {
@@ -21,7 +26,9 @@ export function uselessSignals(examples: Measured, all: AllVerdicts, signals: Si
         rows.reduce((sum, row) => sum - Math.log(all[set].shares[row * examples.width] + 1e-4), 0);
       // Where the other signals are never wrong, the examples cannot tell what this one would add on harder items.
       const tested = rows.some((row) => all[without].best[row] !== 0);
-      const useless = rows.length >= MIN_EXAMPLES && tested && loss(left) > (1 - MIN_GAIN) * loss(without);
+      const luck = GAIN_BY_LUCK * (fittedTerms(left).length - fittedTerms(without).length);
+      const needed = Math.max(MIN_GAIN, Math.min(SURE_GAIN, luck / loss(without)));
+      const useless = rows.length >= MIN_EXAMPLES && tested && loss(left) > (1 - needed) * loss(without);
       if (useless) left = without;
       return useless;
     });
