@@ -81,6 +81,16 @@ function addFeature(feature: i32, size: f32, scores: usize): f32 {
   return value * value;
 }
 
+/** Numbers and units such as "25 m" come with all kinds of goods. One East Asian character can be a word. */
+function isWord(word: usize, length: i32): bool {
+  let letters = 0;
+  for (let at = 0; at < length; at++) {
+    const code = load<u16>(word + at * 2);
+    letters += code >= 0x2e80 ? 3 : code > 57 ? 1 : 0;
+  }
+  return letters >= 3;
+}
+
 /** The slot that holds the word's summed weights. A word gets its own only when it comes twice, so codes evict none. */
 function sumWord(hash: u32, word: usize, length: i32): u32 {
   let slot = (hash >>> 8) & (slots - 1);
@@ -105,7 +115,7 @@ function sumWord(hash: u32, word: usize, length: i32): u32 {
   }
   store<u64>(heads + slot * 32, key);
   store<f32>(heads + slot * 32, squares, 12);
-  store<f32>(heads + slot * 32, rarityOf(feature) < unseenRarity ? 1 : 0, 16);
+  store<f32>(heads + slot * 32, rarityOf(feature) < unseenRarity && isWord(word, length) ? 1 : 0, 16);
   return slot;
 }
 

@@ -48,6 +48,16 @@ describe.each(["without encoders", "with encoders"])("%s", (kind) => {
     }
   });
 
+  test("a foreign offer goes to review though its numbers and units are typical of one category", async (context) => {
+    const shop = {
+      ...KITCHEN,
+      "Cooking > Microwaves": [KITCHEN["Cooking > Microwaves"][0], "25 l,20 l 1 m cable,25 litre"],
+    };
+    const known = offers("example", 180, { shop, terse: 0.08 });
+    const { results } = await classify(titled("garden hose 25 m"), { ...(await optionsFor(context)), examples: known });
+    expect(results[0].reviewReason).toBe("unfamiliar");
+  });
+
   test("a quoted line break or tab gives one row, with the answer that a space gives", async (context) => {
     const options = await optionsFor(context);
     const output = join(tempFolder(), "sorted.csv");
@@ -97,6 +107,12 @@ test("two categories with one example each are enough, and nothing is suggested 
   expect(pathsOf(results)).toEqual(["A", "B"]);
   expect(model.estimatedAccuracy).toBeNull();
   expect(results.map(({ status }) => status)).toEqual(["review", "review"]);
+});
+
+test("nothing is suggested while there are too few examples for an estimate", async () => {
+  const few = offers("few", 16, { shop: { A: ["kettle"], B: ["toaster"] } });
+  const { statuses, model } = await classify(unlabelled(few), offline({ examples: few, precision: 0.7 }));
+  expect([model.estimatedAccuracy, statuses.suggested]).toEqual([null, 0]);
 });
 
 test("items find their places among 10,000 categories", async () => {

@@ -36,6 +36,7 @@ function smoothedErrors(trials: readonly Trial[]): number[] {
  * none. Errors count half as they fell and half as the curve expects them, so a few do not decide by their luck.
  */
 export function suggestionThreshold(trials: readonly Trial[], precision: number): number {
+  if (trials.length < MIN_TRIALS) return Number.POSITIVE_INFINITY;
   const ranked = trials.toSorted((a, b) => b.confidence - a.confidence);
   const smoothed = smoothedErrors(ranked);
   let threshold = Number.POSITIVE_INFINITY;

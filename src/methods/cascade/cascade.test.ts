@@ -6,7 +6,7 @@ import { accuracy, KITCHEN, offers, pathsOf, unlabelled } from "../../tasks/kitc
 import { decodeModel, encodeModel } from "../../tasks/model-file.ts";
 import { openSorter } from "../../tasks/sorter.ts";
 import { summariseModel } from "../../tasks/train.ts";
-import { buildTrainingSet } from "../../tasks/training-set.ts";
+import { buildTrainingSet, inferTaxonomy } from "../../tasks/training-set.ts";
 
 const PATHS = Object.keys(KITCHEN);
 const COLUMNS = 32;
@@ -45,8 +45,8 @@ function open({ threads = 1, clarity = 4, meaning = false } = {}) {
   const context = { runtime: testFeatures({ threads }).runtime, features };
   return {
     opened,
-    async learn(labelled, items = []) {
-      const set = buildTrainingSet({ labelled, unlabelled: unlabelled(items) });
+    async learn(labelled, items = [], taxonomy?) {
+      const set = buildTrainingSet({ labelled, unlabelled: unlabelled(items), taxonomy });
       return decodeModel(encodeModel(await fitModel(set, {}, context)));
     },
     sort: (model, items, options = {}) => openSorter(model, options, context)(unlabelled(items)),
@@ -173,4 +173,11 @@ test("a saved model is no surer of the items that taught it than of others like 
     return results.reduce((sum, { confidence }) => sum + confidence, 0) / results.length;
   };
   expect(await meanConfidence(seen)).toBeLessThan((await meanConfidence(unseen)) + 0.03);
+});
+
+test("photos without captions, sorted from names alone, go to review with no explanation", async () => {
+  const { learn, sort } = open();
+  const photos = items.slice(0, 8).map((item) => ({ ...item, title: "" }));
+  const results = await sort(await learn([], photos, inferTaxonomy(examples)), photos, { explain: true });
+  expect(results.map(({ status, explanation }) => [status, explanation])).toEqual(Array(8).fill(["review", undefined]));
 });

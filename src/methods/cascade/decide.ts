@@ -55,7 +55,8 @@ function isUnfamiliar({ matches, knownWords }: Scorer, { floors }: Fusion, signa
   return !(signals & BIT.meaning && matches[1] >= (floors.meaning ?? 0));
 }
 
-function decisive(scorer: Scorer, { weights }: Mix, first: number, second: number): Signal {
+/** Nothing, when no signal has a weight: a picture says nothing of a name. */
+function decisive(scorer: Scorer, { weights }: Mix, first: number, second: number): Signal | undefined {
   const leads = new Map<Signal, number>();
   for (let term = 0; term < TERMS; term++) {
     const signal = signalOf(term);
@@ -65,5 +66,5 @@ function decisive(scorer: Scorer, { weights }: Mix, first: number, second: numbe
       (leads.get(signal) ?? 0) + weights[term] * (scorer.term(term, first) - scorer.term(term, second)),
     );
   }
-  return [...leads].sort((a, b) => b[1] - a[1])[0][0];
+  return [...leads].sort((a, b) => b[1] - a[1])[0]?.[0];
 }
