@@ -13,7 +13,7 @@ let unit: f32 = 0;
 let records: usize = 0;
 
 // A word's n-grams are summed once and kept, in one of two slots. A slot's head: the word in it, the last word that
-// was turned away, the word's squared length, and whether it came more than once in training.
+// was turned away, the word's squared length, and whether it is a real word that came more than once in training.
 let heads: usize = 0;
 let sums: usize = 0;
 let slots: u32 = 0;

@@ -69,7 +69,7 @@ test.each([false, true])("the kernel descends to where the objective's gradient 
     count,
     ...[starts, indexes, values].map((array) => kernel.put(array)),
   ];
-  kernel.call.setItems(...place(rows.items));
+  kernel.call.setItems(...place(rows.items).slice(1));
   kernel.call.setTerms(...place(rows.terms));
   const ridges = weights.map((weight) => 0.3 / weight);
   const lines = Float32Array.from(denseTargets.flatMap((values) => [...values.subarray(0, BLOCK)]));

@@ -68,8 +68,8 @@ function identity(item: CatalogueItem, { header, columns }: OpenInput): string {
 }
 
 /** Drops the cells, which are most of an item's memory. */
-function placed({ rows: _cells, positions: _positions, ...item }: CatalogueItem, file: string): Placed {
-  return { ...item, file };
+function placed({ id, title, description, facts, picture, labels, row }: CatalogueItem, file: string): Placed {
+  return { id, title, description, facts, picture, labels, row, file };
 }
 
 /** Reads all that training needs. The inputs must be `rereadable`. */
@@ -118,9 +118,10 @@ export async function readMaterial(inputs: Inputs, options: MaterialOptions, run
   for (const input of inputs.examples) {
     const before = labelled.length;
     let answeredHere = 0;
+    let isSheet: boolean | undefined;
     const catalogue = await read(input, { ignoreLabels: false }, (item, from) => {
       const { name, columns } = from;
-      const isSheet = columnKey(columns.category ?? "") === columnKey(CORRECT_CATEGORY);
+      isSheet ??= columnKey(columns.category ?? "") === columnKey(CORRECT_CATEGORY);
       if (!item.labels?.length) return;
       if (isSheet) answeredHere++;
       if (isSheet) answers.set(identity(item, from), placed(item, name));

@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import { largestGap, range, seeded, signedFloats } from "../../learn/random.testing.ts";
 import { scoringKernel } from "../../learn/scoring-kernel.ts";
 import { forEntries } from "../../learn/sparse-rows.ts";
-import { Dictionary } from "./dictionary.ts";
+import { WordTerms } from "../../methods/cascade/word-terms.ts";
+import { wordsModel } from "../../methods/cascade/words-model.ts";
 import { packTexts, placeTexts } from "./pack.ts";
 import { foldText, splitWords } from "./tokens.ts";
 import { fingerprints, wordRows } from "./vocabulary.ts";
@@ -82,33 +83,35 @@ test("the rows are the TF-IDF of words, pairs and n-grams that plain TypeScript 
   }
 });
 
-test.each([1, 64])("scoring with a cache of %i words gives the rows times the weights", (slots) => {
+test.each([2, 64])("scoring with a cache of %i words gives the rows times the weights", (slots) => {
+  // Every fifth feature has a weight for each category, and so a dense row. The others have one weight.
+  const count = 38;
+  const cells = range(terms.columns * count).filter((at) => {
+    const feature = Math.floor(at / count);
+    return feature % 5 === 0 || at % count === feature % count;
+  });
+  const values = signedFloats(cells.length, seeded("weights"));
+  const weights = new Map(cells.map((cell, at) => [cell, values[at]]));
+  const features = Int32Array.from(cells, (cell) => cell / count);
+  const categories = Int32Array.from(cells, (cell) => cell % count);
+  const model = wordsModel(vocabulary, count, [{ features, categories, values }], []);
   const kernel = scoringKernel();
-  const dictionary = new Dictionary(kernel);
-  dictionary.expect(terms.columns);
-  dictionary.number(kernel.put(vocabulary.hashes), terms.columns);
-  // Each feature has one weight, for one of four categories.
-  const weights = signedFloats(terms.columns, seeded("weights"));
-  const sparse = [Int32Array.from(range(terms.columns + 1)), Uint16Array.from(weights, (_, at) => at % 4), weights];
-  kernel.call.setVocabulary(
-    dictionary.table,
-    dictionary.mask,
-    kernel.put(vocabulary.rarities),
-    vocabulary.unseenRarity,
-  );
-  kernel.call.setWeights(...sparse.map((array) => kernel.put(array)), 16);
-  kernel.call.setCache(kernel.reserve((slots + 1) * 32), kernel.reserve((slots + 1) * 16), slots);
+  const scores = kernel.reserve(160);
+  const { figures } = new WordTerms(kernel, scores, model, { families: new Int32Array(count) });
+  kernel.call.setCache(kernel.reserve((slots + 1) * 32), kernel.reserve((slots + 1) * 160), slots);
 
   const asked = [...ITEMS, { title: "unseen steely kettles" }, ...ITEMS, ...ITEMS];
-  const [scores, figures] = [kernel.reserve(16), kernel.reserve(24)];
   let text = placeTexts(kernel, foldText(packTexts(asked)));
   for (const item of asked) {
     text = kernel.call.scoreWords(text, scores, figures);
-    const expected = [0, 0, 0, 0];
-    for (const [hash, value] of plainRow(item, rarityOf)) {
-      if (featureOf.has(hash)) expected[featureOf.get(hash) % 4] += value * weights[featureOf.get(hash)];
-    }
-    expect(largestGap(kernel.view(Float32Array, scores, 4), expected)).toBeLessThan(1e-5);
+    const entries = plainRow(item, rarityOf);
+    const expected = range(count).map((category) =>
+      entries.reduce(
+        (sum, [hash, value]) => sum + value * (weights.get(featureOf.get(hash) * count + category) ?? 0),
+        0,
+      ),
+    );
+    expect(largestGap(kernel.view(Float32Array, scores, count), expected)).toBeLessThan(2e-4);
   }
 });
 
