@@ -168,5 +168,5 @@ export function descend(
 /** Multiplies every weight but the biases. */
 export function rescale(factor: f32): void {
   const end = denseWeights + (classBytes >> 2) * denseBytes;
-  multiply(sparseWeights, factor, end - sparseWeights);
+  multiply(sparseWeights, factor, end - sparseWeights, sparseWeights);
 }

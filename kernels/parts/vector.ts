@@ -15,7 +15,7 @@ export function addScaled(target: usize, source: usize, factor: f32, bytes: usiz
   }
 }
 
-export function scale(target: usize, factor: f32, bytes: usize): void {
+export function scale(source: usize, factor: f32, bytes: usize, out: usize): void {
   const factors = f32x4.splat(factor);
-  for (let at = target, end = target + bytes; at < end; at += 16) v128.store(at, f32x4.mul(v128.load(at), factors));
+  for (let at: usize = 0; at < bytes; at += 16) v128.store(out + at, f32x4.mul(v128.load(source + at), factors));
 }

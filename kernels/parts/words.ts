@@ -142,7 +142,7 @@ export function scoreWords(text: usize, row: usize, figures: usize): usize {
       known += load<f32>(heads + slot * 32, 16);
     }
   }
-  if (squares > 0) scale(row, 1 / sqrt(squares), rowBytes);
+  if (squares > 0) scale(row, 1 / sqrt(squares), rowBytes, row);
   store<f64>(figures, fingerprint());
   store<f64>(figures, sqrt(squares), 8);
   store<f64>(figures, known, 16);

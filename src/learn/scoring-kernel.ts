@@ -12,6 +12,7 @@ export interface ScoringFunctions {
   cosines: Call<8>;
   byCategory: Call<6>;
   weighNeighbours: Call<7>;
+  scale: Call<4>;
   roots: Call<3>;
   familySums: Call<5>;
   fuse: Call<6>;

@@ -1,7 +1,6 @@
 import { type Item, itemText, type Signal } from "../catalog/item.ts";
 import { hashText } from "../learn/folds.ts";
 import { type Matrix, zeros } from "../learn/matrix.ts";
-import { P } from "../learn/p.ts";
 import { allCosines, unitVectors } from "../learn/unit-vectors.ts";
 import type { Features } from "./features.ts";
 import { readVectors, sourceOf } from "./item-vectors.ts";
@@ -53,5 +52,6 @@ export async function likenesses(
     const { values } = allCosines(unitVectors(view));
     for (let at = 0; at < values.length; at++) alike.values[at] += values[at] / views.length;
   }
-  return { ...alike, values: alike.values.map((cosine) => Math.max(0, cosine) ** P("LPOW", 1)) };
+  // Squared, so that a loose likeness to many counts for less than a close one to a few.
+  return { ...alike, values: alike.values.map((cosine) => Math.max(0, cosine) ** 2) };
 }

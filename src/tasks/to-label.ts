@@ -1,6 +1,5 @@
 import type { Item } from "../catalog/item.ts";
 import type { Result } from "../catalog/result.ts";
-import { P } from "../learn/p.ts";
 import { pickTypical } from "../learn/typical.ts";
 import type { Context } from "../methods/method.ts";
 import { itemKey } from "../signals/item-key.ts";
@@ -8,7 +7,7 @@ import { likenesses } from "../signals/likeness.ts";
 import type { Model } from "./model.ts";
 
 /** A batch is picked from the most doubtful items: this many times its size, within these bounds. */
-const POOL_FACTOR = P("POOL", 10);
+const POOL_FACTOR = 15;
 const MIN_POOL = 200;
 const MAX_POOL = 3000;
 
@@ -48,7 +47,7 @@ export async function pickToLabel(
   );
   return pickTypical(
     alike,
-    pool.map((at) => doubts[at] ** P("DPOW", 1)),
+    pool.map((at) => doubts[at]),
     count,
   ).map((place) => pool[place]);
 }

@@ -97,18 +97,16 @@ export class Scorer {
         this.matches[stage] = terms.write(item, batch.heldOut !== undefined, this.floats, this.integers);
         signals |= bit;
       }
-      if (words && signals & BIT.picture) this.#copyTerse(doubles[words.figures / 8 + 3]);
+      if (words) this.#copyTerse(doubles[words.figures / 8 + 3], signals & BIT.picture ? TERSE_TERMS.length : 1);
       visit(item, signals);
     }
   }
 
-  #copyTerse(words: number): void {
+  #copyTerse(words: number, count: number): void {
+    const { terms, bytes } = this;
     const terseness = Math.max(0, 1 - Math.log(Math.max(words, 1)) / Math.log(FULL_TITLE));
-    for (const [at, term] of TERSE_TERMS.entries()) {
-      const copy = (this.terms + (TERM.terse + at) * this.bytes) / 4;
-      for (let category = 0; category < this.categories; category++) {
-        this.floats[copy + category] = terseness * this.term(term, category);
-      }
+    for (let at = 0; at < count; at++) {
+      this.kernel.call.scale(terms + TERSE_TERMS[at] * bytes, terseness, bytes, terms + (TERM.terse + at) * bytes);
     }
   }
 

@@ -36,7 +36,7 @@ export const EXEMPLAR_TERM = {
   taught: 3,
 } as const;
 
-/** These count a second time, by how short the text is: a word or two say less beside a picture than a full title. */
+/** These count a second time, by how short the text is: a word or two say less than a full title. */
 export const TERSE_TERMS = [TERM.words, TERM.picture + EXEMPLAR_TERM.local, TERM.picture + EXEMPLAR_TERM.nearest];
 
 /** A set of signals as bits, in the order of the cascade. */
@@ -62,7 +62,7 @@ export function signalOf(term: number): Signal {
 
 /** The signals that must have been read for a term to have a value. */
 export function needsOf(term: number): SignalSet {
-  return term >= TERM.terse ? BIT.words | BIT.picture : BIT[signalOf(term)];
+  return BIT[signalOf(term)] | (term >= TERM.terse ? BIT.words : 0);
 }
 
 /** Held-out scores that replace a term's for the texts with these fingerprints, so that none confirms its own label. */

@@ -41,7 +41,9 @@ export function taughtMixes({ signals, mixes, items, counts }: Start, labels: Sp
     for (const category of bias.keys()) bias[category] += grounded * strength * POPULARITY * shifts[category];
     for (const [at, { signal, term, weight }] of TAUGHT_TERMS.entries()) {
       if (!(set & signal)) continue;
-      weights[term] = strength * weight;
+      // With no examples these are the only neighbours, and count as much as the encoder is trusted with the names.
+      const alone = signal === BIT.meaning ? weights[TERM.name] : weight;
+      weights[term] = grounded * weight + (strength - grounded) * alone;
       // Left in, a category's mean score would add its popularity once more in each term and each round.
       for (const category of bias.keys()) bias[category] -= weights[term] * means[at][category];
     }

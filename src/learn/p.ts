@@ -1,1 +1,0 @@
-export const P = (n: string, d: number): number => Number(process.env[n] ?? d);
