@@ -5,6 +5,8 @@ import { packageFile } from "../src/io/package-file.ts";
 import type { Bench } from "./suite.ts";
 
 export interface Served {
+  readonly url: string;
+  readonly headers: Readonly<Record<string, string>>;
   call<T>(method: string, path: string, body?: unknown): Promise<T>;
   stop(): Promise<void>;
 }
@@ -20,9 +22,12 @@ export async function serveCollection(bench: Bench, data: string): Promise<Serve
   );
   const exited = once(child, "exit");
   bench.defer(() => child.kill("SIGKILL"));
-  const pool = new Pool(JSON.parse(String(await once(child.stdout, "data"))).url, { connections: 16 });
+  const { url } = JSON.parse(String(await once(child.stdout, "data")));
+  const pool = new Pool(url, { connections: 16 });
   const headers = { authorization: `Bearer ${key}`, "content-type": "application/json" };
   return {
+    url,
+    headers,
     async call<T>(method: string, path: string, body?: unknown): Promise<T> {
       const answer = await pool.request({ method, path, headers, body: JSON.stringify(body) });
       if (answer.statusCode !== 200) throw new Error(`${method} ${path}: ${await answer.body.text()}`);

@@ -40,8 +40,11 @@ export async function needHub(context: Skippable): Promise<void> {
 
 /** The browser's path, for Playwright's `executablePath`. */
 export function needBrowser(context: Skippable): string {
-  const browser = findProgram("chromium", "chromium-browser", "google-chrome", "google-chrome-stable");
-  return browser ?? missing(context, "Neither Chromium nor Chrome is on PATH");
+  return findBrowser() ?? missing(context, "Neither Chromium nor Chrome is on PATH");
+}
+
+export function findBrowser(): string | undefined {
+  return findProgram("chromium", "chromium-browser", "google-chrome", "google-chrome-stable");
 }
 
 /** The URL of a PostgreSQL server with pgvector, in which tests may create and drop databases. */
