@@ -13,6 +13,8 @@ export const DEFAULT_PRECISION = 0.95;
 // A threshold placed where a sample just shows the precision misses it half the time, so each bound keeps a margin.
 const STANDARD_ERRORS = 0.8;
 const MIN_TRIALS = 20;
+/** However right the others are, a guess that is this likely to be wrong goes to a person. */
+const MAX_ERROR = 0.4;
 const DOUBTED_ERRORS = 1;
 
 /** Each trial's chance of being wrong, by a logistic curve through all of them (Platt scaling). */
@@ -42,6 +44,7 @@ export function suggestionThreshold(trials: readonly Trial[], precision: number)
   let threshold = Number.POSITIVE_INFINITY;
   let [total, errors, variance] = [0, 0, 0];
   for (const [at, { confidence, correct, weight = 1 }] of ranked.entries()) {
+    if (smoothed[at] > MAX_ERROR) break;
     const error = ((correct ? 0 : 1) + smoothed[at]) / 2;
     total += weight;
     errors += weight * error;
