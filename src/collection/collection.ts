@@ -89,9 +89,7 @@ export class Collection {
     }
     await mkdir(folder, { recursive: true, mode: 0o700 });
     const { connectSqlite } = await import("./store/sqlite.ts");
-    const connection = connectSqlite(file, (database) => {
-      for (const extension of extensions) extension.prepareSqlite?.(database);
-    });
+    const connection = connectSqlite(file);
     return new Collection(folder, connection, new EmbeddedQueue(connection.db), extensions);
   }
 

@@ -1,4 +1,3 @@
-import type { DatabaseSyncInstance } from "@photostructure/sqlite";
 import type { Write } from "./collection.ts";
 import type { JobKind } from "./jobs/job.ts";
 import type { Migrations } from "./store/migrate.ts";
@@ -11,7 +10,6 @@ export interface Extension {
   readonly jobs?: Readonly<Record<string, JobKind>>;
   /** Kinds of job that start, with `{}` as input, after an import, a sort, a taxonomy edit and a restore. */
   readonly followUps?: readonly string[];
-  prepareSqlite?(database: DatabaseSyncInstance): void;
   /**
    * A category has left the taxonomy: a merge has one successor, a split several, a removal none.
    * Renaming and moving keep a category's key, and are not reported.

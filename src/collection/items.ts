@@ -64,22 +64,6 @@ export async function readItems(db: Db, keys: readonly number[]): Promise<ItemRo
   return keys.flatMap((key) => byKey.get(key) ?? []);
 }
 
-/** Where a reader of changes has got to. Start from `{ revision: 0, key: 0 }`, and go on from the last row read. */
-export type ChangeCursor = Pick<ItemRow, "revision" | "key">;
-
-/** The next items that were added or changed in any way, withdrawn ones included. None is ever skipped. */
-export async function changedItems(db: Db, after: ChangeCursor, limit: number): Promise<ItemRow[]> {
-  const items = db.selectFrom("items").selectAll().orderBy("revision").orderBy("key");
-  const rest = await items.where("revision", "=", after.revision).where("key", ">", after.key).limit(limit).execute();
-  return [
-    ...rest,
-    ...(await items
-      .where("revision", ">", after.revision)
-      .limit(limit - rest.length)
-      .execute()),
-  ];
-}
-
 export function chunks<T>(list: readonly T[], size: number): T[][] {
   return Array.from({ length: Math.ceil(list.length / size) }, (_, at) => list.slice(at * size, (at + 1) * size));
 }

@@ -1,4 +1,4 @@
-import { DatabaseSync, type DatabaseSyncInstance } from "@photostructure/sqlite";
+import { DatabaseSync } from "@photostructure/sqlite";
 import {
   CompiledQuery,
   type DatabaseConnection,
@@ -26,7 +26,7 @@ const sqlite: Dialect = {
   async insertRows(db, table, rows, options) {
     const columns = Object.keys(rows[0] ?? {});
     // Passing a value costs more than storing it, so one that all rows share is passed once for each statement.
-    const shared = columns.filter((column) => rows.every((row) => row[column] === rows[0][column]));
+    const shared = columns.slice(1).filter((column) => rows.every((row) => row[column] === rows[0][column]));
     const own = columns.filter((column) => !shared.includes(column));
     const names = [...shared, ...own].map((column) => `"${column}"`);
     const conflict = options?.skipExisting ? "on conflict do nothing" : "";
@@ -41,11 +41,11 @@ const sqlite: Dialect = {
         if (at % size === 0) parameters.push(shared.map((column) => rows[0][column]));
         for (const column of own) parameters[parameters.length - 1].push(part[at][column]);
       }
-      const tuple = (row: number): string =>
-        `(${names.map((_, at) => `?${1 + at + (at < shared.length ? 0 : row * own.length)}`)})`;
-      const tuples = Array.from({ length: size }, (_, row) => tuple(row));
+      // Numbered parameters would spare the "select", but the driver takes quadratic time to bind them.
+      const tuples = Array(size).fill(`(${own.map(() => "?")})`);
+      const values = `select ${"?, ".repeat(shared.length)}* from (values ${tuples}) where true`;
       // "or fail" spares each statement a journal of its own; a failure rolls the whole transaction back anyway.
-      await repeat(db, `insert or fail into "${table}" (${names}) values ${tuples} ${conflict}`, parameters);
+      await repeat(db, `insert or fail into "${table}" (${names}) ${values} ${conflict}`, parameters);
     }
   },
   async updateRows(db, table, rows) {
@@ -69,13 +69,11 @@ const sqlite: Dialect = {
   },
 };
 
-/** `prepare` sees each connection once, to load extensions or define functions. */
-export function connectSqlite(file: string, prepare: (database: DatabaseSyncInstance) => void): Connection {
+export function connectSqlite(file: string): Connection {
   const db = kysely(
     new SqliteDriver(async () => {
-      const database = new DatabaseSync(file, { allowExtension: true });
+      const database = new DatabaseSync(file);
       await whenUnlocked(() => database.exec(PRAGMAS));
-      prepare(database);
       return database;
     }),
   );
