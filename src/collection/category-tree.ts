@@ -76,6 +76,11 @@ export class CategoryTree {
     return successors?.length === 1 ? this.follow(successors[0]) : this.get(key);
   }
 
+  /** The categories that share this key's items today: itself, or those that edits have put in its place. */
+  heirs(key: number): number[] {
+    return this.get(key) ? [key] : (this.#successors.get(key) ?? []).flatMap((next) => this.heirs(next));
+  }
+
   children(key: number | null): CategoryNode[] {
     return (this.#children.get(key) ?? []).map((row) => this.require(row.key));
   }

@@ -51,7 +51,8 @@ export async function examine(
   const tallies = new Map<number, Findings["sources"][number]>();
   const checks = sample.slice(0, draws).map((row): Check => {
     if (row.status !== "kept") return { rank: row.rank };
-    const right = [row.categoryKey, ...otherKeys(row)].includes(tree.follow(row.guess)?.key ?? 0);
+    const guess = tree.follow(row.guess);
+    const right = guess && [row.categoryKey, ...otherKeys(row)].some((key) => tree.follow(key) === guess);
     const { checked = 0, wrong = 0 } = tallies.get(row.sourceKey) ?? {};
     tallies.set(row.sourceKey, {
       source: sources.get(row.sourceKey)?.name ?? "",

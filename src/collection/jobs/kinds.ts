@@ -9,6 +9,7 @@ const KINDS: Readonly<Record<string, () => Promise<JobKind<never>>>> = {
   report: async () => (await import("../sorting/report-job.ts")).reportJob,
   audit: async () => (await import("../audit/draw-job.ts")).drawJob,
   certify: async () => (await import("../audit/certify-job.ts")).certifyJob,
+  follow: async () => (await import("../taxonomy/follow.ts")).followJob,
   export: async () => (await import("../export.ts")).exportJob,
 };
 

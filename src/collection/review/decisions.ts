@@ -3,7 +3,7 @@ import type { Collection, Write } from "../collection.ts";
 import { ConflictError, found } from "../errors.ts";
 import { learnFromLabels } from "../sorting/schedule.ts";
 import { stampTaxonomy } from "../taxonomy/nodes.ts";
-import { historyRow, labelled, NO_GUESS, STANDING, type Standing } from "./standing.ts";
+import { followed, historyRow, labelled, STANDING, type Standing } from "./standing.ts";
 
 export interface Decision {
   readonly itemKey: number;
@@ -92,9 +92,12 @@ export function undo(collection: Collection, person: Person, historyKeys: readon
       if (entry.outcome !== "applied" || later)
         throw new ConflictError("The item has changed since that decision, so it cannot be undone. Decide it again.");
       const before = JSON.parse(entry.before) as Standing;
-      const gone = before.categoryKey !== null && !(await readTree(collection, tx)).get(before.categoryKey);
       const auditKey = before.status === "accepted" ? before.auditKey : item.auditKey;
-      const restored = { ...(gone ? NO_GUESS : { ...before, auditKey }), version: item.version + 1, revision };
+      const restored = {
+        ...followed({ ...before, auditKey }, await readTree(collection, tx)),
+        version: item.version + 1,
+        revision,
+      };
       await tx.updateTable("items").set(restored).where("key", "=", item.key).execute();
       await tx.updateTable("history").set({ outcome: "undone" }).where("key", "=", key).execute();
       itemKeys.push(item.key);

@@ -45,10 +45,12 @@ export async function readLesson({ collection, runtime, features }: JobContext):
       .select([...CONTENT, "categoryKey", "otherCategories", "version"])
       .where("key", "in", keys);
     for (const row of await kept.select("status").orderBy("key").execute()) {
-      const categories = [row.categoryKey ?? 0, ...otherKeys(row)].flatMap((key) => indexes.get(key) ?? []);
+      const categories = [row.categoryKey ?? 0, ...otherKeys(row)].flatMap(
+        (key) => indexes.get(tree.follow(key)?.key ?? 0) ?? [],
+      );
       if (row.status !== "kept" || categories.length === 0) continue;
       rows.push(row);
-      examples.push({ item: toItem(row, sources), categories });
+      examples.push({ item: toItem(row, sources), categories: [...new Set(categories)] });
     }
   }
   const open = await readContent(

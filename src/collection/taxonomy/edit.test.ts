@@ -1,8 +1,11 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { Taxonomy } from "../../catalog/taxonomy.ts";
 import { readTree } from "../category-tree.ts";
-import { CATEGORIES, offers, openTestCollection, taxonomyOf } from "../collection.testing.ts";
+import { ANA, CATEGORIES, offers, openTestCollection, taxonomyOf } from "../collection.testing.ts";
+import { undo } from "../review/decisions.ts";
 import { addCategory, changeCategory, mergeCategory, removeCategory, splitCategory } from "./edit.ts";
+import { ITEMS_A_MOVE } from "./follow.ts";
 import { loadTaxonomy } from "./load.ts";
 
 const { kettle, lamp, toaster } = CATEGORIES;
@@ -42,6 +45,36 @@ test("the items of a split or removed category wait in review, whatever the mode
   expect(await paths(collection)).toEqual(["Kitchen > Electric kettles", "Kitchen > Stove kettles", toaster]);
   await label("o0", "Kitchen > Stove kettles");
   expect((await item("o0")).status).toBe("kept");
+});
+
+test("a large category's items are moved by a job, and an export meanwhile shows where they are going", async () => {
+  const { collection, importRows, items, keyOf, settle, exportFile } = await openTestCollection();
+  const each = ITEMS_A_MOVE + 10;
+  await importRows(offers(3 * each, 3 * each));
+  await mergeCategory(collection, await keyOf(kettle), await keyOf(toaster));
+  expect(await removeCategory(collection, await keyOf(lamp))).toBe(each);
+  expect((await items()).filter(({ version }) => version > 0)).toHaveLength(2 * ITEMS_A_MOVE);
+  const meanwhile = readFileSync(await exportFile(), "utf8");
+  await settle();
+  expect(readFileSync(await exportFile(), "utf8")).toBe(meanwhile);
+  const after = await items();
+  expect(after.filter(({ status, category }) => status === "kept" && category === toaster)).toHaveLength(2 * each);
+  expect(after.filter(({ status, held }) => status === "review" && held)).toHaveLength(each);
+});
+
+test("an undone decision gives back the earlier label, though its category was merged or removed since", async () => {
+  const { collection, importRows, item, keyOf, label } = await openTestCollection();
+  await importRows(offers(3, 3));
+  const decided = [await label("o0", "Home"), await label("o2", "Home")];
+  await mergeCategory(collection, await keyOf(kettle), await keyOf(toaster));
+  await removeCategory(collection, await keyOf(lamp));
+  await undo(
+    collection,
+    ANA,
+    decided.map(({ applied }) => applied[0].historyKey),
+  );
+  expect(await item("o0")).toMatchObject({ status: "kept", category: toaster });
+  expect(await item("o2")).toMatchObject({ status: "review", held: 1 });
 });
 
 test("an edit that would make a cycle or two categories with one path is refused", async () => {

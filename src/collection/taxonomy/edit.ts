@@ -5,8 +5,9 @@ import type { Collection, Write } from "../collection.ts";
 import { ConflictError } from "../errors.ts";
 import { startFollowUps } from "../jobs/jobs.ts";
 import { learnFromEdit } from "../sorting/schedule.ts";
+import { followEdit } from "./follow.ts";
 import { stampTaxonomy } from "./nodes.ts";
-import { addAliases, replaceCategory } from "./replace.ts";
+import { addAliases, namesOf, replaceCategory } from "./replace.ts";
 
 const DEEPEST = 20;
 
@@ -35,35 +36,38 @@ export function changeCategory(collection: Collection, key: number, changes: Cat
   });
 }
 
-export function mergeCategory(collection: Collection, key: number, into: number): Promise<number> {
-  return edit(collection, async (write, tree) => {
-    if (tree.subtree(key).includes(into))
-      throw new InputError("A category cannot merge into itself, or into one below it.");
-    await merge(write, tree, tree.require(key), tree.require(into));
-    return 0;
-  });
-}
-
-export function splitCategory(collection: Collection, key: number, names: readonly string[]): Promise<number> {
-  return edit(collection, async (write, tree) => {
-    const node = leaf(tree, key);
-    if (new Set(names.map(pathKey)).size < names.length) throw new InputError("Give each part a name of its own.");
-    const parts: number[] = [];
-    for (const name of names) parts.push(await insert(write, tree, name, node.parentKey, null, key));
-    return retire(write, tree, node, parts, `Split "${node.path}"`);
-  });
-}
-
-export function removeCategory(collection: Collection, key: number): Promise<number> {
-  return edit(collection, (write, tree) =>
-    retire(write, tree, leaf(tree, key), [], `Removed "${tree.require(key).path}"`),
+export function mergeCategory(collection: Collection, key: number, into: number): Promise<void> {
+  return edit(
+    collection,
+    async (write, tree) => {
+      if (tree.subtree(key).includes(into))
+        throw new InputError("A category cannot merge into itself, or into one below it.");
+      await merge(write, tree, tree.require(key), tree.require(into));
+    },
+    (tree) => `Merged "${tree.require(key).path}" into "${tree.require(into).path}"`,
   );
 }
 
-function edit<T>(collection: Collection, change: (write: Write, tree: CategoryTree) => Promise<T>): Promise<T> {
+/** Returns how many items go to review. */
+export function splitCategory(collection: Collection, key: number, names: readonly string[]): Promise<number> {
+  return retire(collection, key, names, "Split");
+}
+
+export function removeCategory(collection: Collection, key: number): Promise<number> {
+  return retire(collection, key, [], "Removed");
+}
+
+/** `describe` is for an edit that takes categories away, and names it in their items' history. */
+function edit<T>(
+  collection: Collection,
+  change: (write: Write, tree: CategoryTree) => Promise<T>,
+  describe?: (tree: CategoryTree) => string,
+): Promise<T> {
   return collection.write(async (write) => {
-    const result = await change(write, await readTree(collection, write.tx));
+    const before = await readTree(collection, write.tx);
+    const result = await change(write, before);
     await stampTaxonomy(write, await readTree(collection, write.tx));
+    if (describe) await followEdit(write, before, describe(before));
     await startFollowUps(write);
     await learnFromEdit(write);
     return result;
@@ -118,20 +122,29 @@ async function merge(write: Write, tree: CategoryTree, node: CategoryNode, targe
     }
   }
   if (node.assignable) await categories.set({ assignable: 1 }).where("key", "=", target.key).execute();
-  await replaceCategory(write, tree, node, [target.key], `Merged "${node.path}" into "${target.path}"`);
+  await replaceCategory(write, tree, node, [target.key]);
 }
 
-async function retire(
-  write: Write,
-  tree: CategoryTree,
-  node: CategoryNode,
-  successors: number[],
-  what: string,
-): Promise<number> {
-  const toReview = await replaceCategory(write, tree, node, successors, what);
-  const labels = [node.id ?? [], node.path, node.aliases ?? []].flat().map(pathKey);
-  await stampTaxonomy(write, tree, { retired: [...(tree.state.retired ?? []), ...labels] });
-  return toReview;
+async function retire(collection: Collection, key: number, names: readonly string[], verb: string): Promise<number> {
+  if (new Set(names.map(pathKey)).size < names.length) throw new InputError("Give each part a name of its own.");
+  const { count } = await collection.scans
+    .selectFrom("items")
+    .select(({ fn }) => fn.countAll<number>().as("count"))
+    .where("categoryKey", "=", key)
+    .where("withdrawnAt", "is", null)
+    .executeTakeFirstOrThrow();
+  await edit(
+    collection,
+    async (write, tree) => {
+      const node = leaf(tree, key);
+      const parts: number[] = [];
+      for (const name of names) parts.push(await insert(write, tree, name, node.parentKey, null, key));
+      await replaceCategory(write, tree, node, parts);
+      await stampTaxonomy(write, tree, { retired: [...(tree.state.retired ?? []), ...namesOf(node).map(pathKey)] });
+    },
+    (tree) => `${verb} "${tree.require(key).path}"`,
+  );
+  return count;
 }
 
 async function rememberPaths(write: Write, tree: CategoryTree, key: number): Promise<void> {

@@ -2,6 +2,7 @@ import type { Taxonomy } from "../../catalog/taxonomy.ts";
 import { type CategoryTree, readTree } from "../category-tree.ts";
 import type { Collection } from "../collection.ts";
 import { startFollowUps } from "../jobs/jobs.ts";
+import { followEdit } from "./follow.ts";
 import { addEntries, stampTaxonomy } from "./nodes.ts";
 import { replaceCategory } from "./replace.ts";
 
@@ -17,10 +18,11 @@ export function loadTaxonomy(collection: Collection, taxonomy: Taxonomy): Promis
       const matches = taxonomy.matches(node.path);
       if (matches.length !== 1 || tree.children(node.key).length > 0) continue;
       const target = tree.atPath(matches[0].path);
-      if (target && target.key !== node.key)
-        await replaceCategory(write, tree, node, [target.key], "Loaded a taxonomy");
+      if (target && target.key !== node.key) await replaceCategory(write, tree, node, [target.key]);
     }
+    const after = await stampTaxonomy(write, tree);
+    await followEdit(write, before, "Loaded a taxonomy");
     await startFollowUps(write);
-    return stampTaxonomy(write, tree);
+    return after;
   });
 }

@@ -4,7 +4,9 @@ import { byKey, type Contracts, key, STAFF, time } from "./contract.ts";
 export const job = z
   .object({
     key,
-    kind: z.string().describe("import, sort, train, export, audit, doubts, report, or one of the archive's."),
+    kind: z
+      .string()
+      .describe("import, sort, train, export, audit, certify, follow, doubts, report, or one of the archive's."),
     state: z.enum(["waiting", "running", "done", "failed", "cancelled"]),
     step: z.string().nullable(),
     done: z.number(),

@@ -28,6 +28,7 @@ export const jobRoutes: Route[] = implement("Jobs", JOBS, {
     // Half of either would leave guesses frozen for good.
     if (kind === "audit" || kind === "certify")
       throw new ConflictError("This job cannot be stopped halfway. To stop an audit, give it up.");
+    if (kind === "follow") throw new ConflictError("This job ends a taxonomy edit, and cannot be stopped halfway.");
     await collection.write((write) => endJob(write, key, { state: "cancelled" }));
     return showJob(collection, key);
   },
