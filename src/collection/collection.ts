@@ -105,10 +105,23 @@ export class Collection {
    * Runs a transaction that no other `write` overlaps, on any machine: the clock's row is its lock.
    * Everyone waits for it, so compute first and keep it short. It must not start another.
    */
-  async write<T>(work: (write: Write) => Promise<T>): Promise<T> {
+  write<T>(work: (write: Write) => Promise<T>): Promise<T> {
+    return this.#transact(work, (run) => this.db.transaction().execute(run));
+  }
+
+  /** A `write` for work that a job would do again: it may not be on disk until the next `write` is. */
+  writeUnsynced<T>(work: (write: Write) => Promise<T>): Promise<T> {
+    const { unsynced } = this.dialect;
+    return unsynced ? this.#transact(work, (run) => unsynced(this.db, run)) : this.write(work);
+  }
+
+  async #transact<T>(
+    work: (write: Write) => Promise<T>,
+    transaction: (run: (tx: Db) => Promise<T>) => Promise<T>,
+  ): Promise<T> {
     const queued: number[] = [];
     const written = this.#lastWrite.then(() =>
-      this.db.transaction().execute(async (tx) => {
+      transaction(async (tx) => {
         const { revision } = await tx
           .updateTable("clock")
           .set((clock) => ({ revision: clock("revision", "+", 1) }))

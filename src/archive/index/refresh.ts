@@ -51,7 +51,8 @@ export async function refreshIndex(
   for (const [done, block] of blocks.entries()) {
     runtime?.signal?.throwIfAborted();
     if (done > 0) runtime?.progress({ step: "Indexing for search", done: done * BLOCK, total: blocks.length * BLOCK });
-    const store = (update: Update): Promise<boolean> => collection.write((write) => storeBlock(write, update, tally));
+    const store = (update: Update): Promise<boolean> =>
+      collection.writeUnsynced((write) => storeBlock(write, update, tally));
     let update = await ahead.shift();
     while (update && !(await store(update))) update = await prepare(block);
     if (done + BLOCKS_AHEAD < blocks.length) ahead.push(prepare(blocks[done + BLOCKS_AHEAD]));

@@ -19,6 +19,8 @@ export interface Dialect {
   insertRows(db: Db, table: string, rows: readonly Cells[], options?: { skipExisting: boolean }): Promise<void>;
   /** Sets the columns of the first row on every row, found by its `key`. */
   updateRows(db: Db, table: string, rows: readonly Cells[]): Promise<void>;
+  /** Runs a transaction that does not wait for the disk. The next one that does takes it along. */
+  unsynced?<T>(db: Db, write: (tx: Db) => Promise<T>): Promise<T>;
   /** Runs reads that all see one moment, without holding up writers. */
   snapshot<T>(db: Db, read: (db: Db) => Promise<T>): Promise<T>;
   /** All the rows of a table, some at a time. Call it within `snapshot`. */

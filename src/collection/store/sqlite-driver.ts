@@ -61,7 +61,8 @@ export class SqliteConnection implements DatabaseConnection {
     if (!prepared) {
       const statement = this.database.prepare(sql);
       prepared = { statement, reader: statement.columns().length > 0 };
-      this.#statements.set(sql, prepared);
+      // A pragma may take effect when it is prepared, and not when it runs.
+      if (!sql.startsWith("pragma")) this.#statements.set(sql, prepared);
     }
     return prepared;
   }

@@ -57,6 +57,15 @@ const sqlite: Dialect = {
       rows.map((row) => [...columns.map((column) => row[column]), row.key]),
     );
   },
+  unsynced: (db, write) =>
+    db.connection().execute(async (one) => {
+      await one.executeQuery(CompiledQuery.raw("pragma synchronous = normal"));
+      try {
+        return await one.transaction().execute(write);
+      } finally {
+        await one.executeQuery(CompiledQuery.raw("pragma synchronous = full"));
+      }
+    }),
   snapshot: (db, read) => db.transaction().setAccessMode("read only").execute(read),
   async *readTable(db, table) {
     for (let after = 0; ; ) {
