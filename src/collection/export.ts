@@ -1,17 +1,17 @@
 import { mkdir } from "node:fs/promises";
 import { InputError } from "../catalog/errors.ts";
-import { counted, number } from "../catalog/figures.ts";
+import { counted, listed, number } from "../catalog/figures.ts";
 import { STATUSES, type Status } from "../catalog/result.ts";
-import { type OutputOptions, openSortedOutput, ownColumns, type SortedSource } from "../formats/sorted.ts";
+import { type OutputOptions, openSortedOutput } from "../formats/sorted.ts";
 import type { Runtime } from "../io/runtime.ts";
-import { readTree } from "./category-tree.ts";
+import { type CategoryTree, readTree } from "./category-tree.ts";
 import type { Collection } from "./collection.ts";
-import { found } from "./errors.ts";
-import { SOURCE_COLUMN } from "./import/import-job.ts";
-import { pictureOf, readSources } from "./items.ts";
+import { exportLayout } from "./export-layout.ts";
+import { pictureOf, readSources, type Sources } from "./items.ts";
 import type { JobKind } from "./jobs/job.ts";
+import { followed } from "./review/standing.ts";
 import { resultReader } from "./sorting/results.ts";
-import type { ItemRow, Row, StoredStatus } from "./store/tables.ts";
+import type { ItemRow, StoredStatus } from "./store/tables.ts";
 
 export interface ExportOptions extends OutputOptions {
   readonly source?: string;
@@ -36,10 +36,8 @@ export async function exportItems(
   const [tree, sources] = await Promise.all([readTree(collection), readSources(collection)]);
   let items = db.selectFrom("items").where("withdrawnAt", "is", null);
   if (options.source !== undefined) {
-    const [key] = found(
-      [...sources].find(([, { name }]) => name === options.source),
-      `source as "${options.source}"`,
-    );
+    const [key] = [...sources].find(([, { name }]) => name === options.source) ?? [];
+    if (!key) throw new InputError(`There is no source "${options.source}". ${choices([...sources.keys()], sources)}`);
     items = items.where("sourceKey", "=", key);
   }
   const parts = await items
@@ -62,10 +60,15 @@ export async function exportItems(
     )
     .orderBy("key")
     .execute();
-  const mixed = new Set(imports.map(({ sourceKey }) => sourceKey)).size > 1;
-  if (mixed && options.for)
-    throw new InputError("The collection has several sources, whose ids may clash. Choose one with --source.");
-  const { source, places } = commonLayout(imports, mixed);
+  const sourceKeys = [...new Set(imports.map(({ sourceKey }) => sourceKey))];
+  // Sidecars go by the photos' paths, which cannot clash.
+  if (
+    sourceKeys.length > 1 &&
+    options.for &&
+    !(options.for === "xmp" && imports.every(({ format }) => format === "photos"))
+  )
+    throw new InputError(`The ids of several sources may clash. ${choices(sourceKeys, sources)}`);
+  const { source, lines } = exportLayout(imports, sources);
   const output = await openSortedOutput(source, {
     ...options,
     taxonomy: tree.taxonomy,
@@ -73,11 +76,11 @@ export async function exportItems(
     extraColumns: parts.some(({ several }) => several > 0) ? ["other_categories"] : [],
   });
   const toResult = resultReader(tree);
+  const holds = labelCheck(tree);
+  // A shop's import file keeps the rest of a category cell, so it needs to see that cell.
   const cellsOf = (row: ItemRow): string[][] =>
-    (JSON.parse(row.rows) as string[][]).map((cells) => {
-      const line = (places.get(row.importKey) ?? []).map((place) => cells[place] ?? "");
-      return mixed ? [...line, sources.get(row.sourceKey)?.name ?? ""] : line;
-    });
+    lines.get(row.importKey)?.(JSON.parse(row.rows), !options.for && !holds(row)) ?? [];
+  const leaves = ({ status }: ItemRow): boolean => status !== "review" || !options.for || options.include === "review";
   const statuses = Object.fromEntries(STATUSES.map((status) => [status, 0])) as ExportResult["statuses"];
   const total = parts.reduce((sum, { count }) => sum + count, 0);
   const last = Math.max(...parts.map((part) => part.last));
@@ -90,12 +93,14 @@ export async function exportItems(
         .where("key", "<=", Math.min(last, after + PAGE))
         .orderBy("key")
         .execute();
-      if (page.some(({ importKey }) => !places.has(importKey)))
+      if (page.some(({ importKey }) => !lines.has(importKey)))
         throw new InputError("An import changed the items during the export. Export again.");
-      const rows = page.filter(({ status }) => options.statuses?.includes(status) ?? true);
+      const rows = page
+        .map((row) => followed(row, tree))
+        .filter(({ status }) => options.statuses?.includes(status) ?? true);
       // Recorded before they leave, so that no guess can come back unknown.
       const guesses = rows
-        .filter(({ status, categoryKey }) => status !== "kept" && categoryKey)
+        .filter((row) => row.status !== "kept" && row.categoryKey && leaves(row))
         .map(({ key, categoryKey }) => ({ itemKey: key, categoryKey }));
       if (guesses.length > 0)
         await collection.write(({ tx }) => dialect.insertRows(tx, "exportedGuesses", guesses, { skipExisting: true }));
@@ -110,44 +115,29 @@ export async function exportItems(
     }
     const notes = await output.close();
     const count = Object.values(statuses).reduce((sum, part) => sum + part);
-    const listed = STATUSES.map((status) => `${number(statuses[status])} ${status}`).join(", ");
-    return { items: count, statuses, summary: [`Exported ${counted(count, "item")}: ${listed}.`, ...notes] };
+    const counts = STATUSES.map((status) => `${number(statuses[status])} ${status}`).join(", ");
+    return { items: count, statuses, summary: [`Exported ${counted(count, "item")}: ${counts}.`, ...notes] };
   } finally {
     await output.abort();
   }
 }
 
-/** All the columns of these imports, and for each import the place of each in its rows. */
-function commonLayout(
-  imports: readonly Row<"imports">[],
-  mixed: boolean,
-): { source: SortedSource; places: Map<number, number[]> } {
-  const columns = new Map<string, string>();
-  const own = imports.map(({ header: json }) => {
-    const header: string[] = JSON.parse(json);
-    const places = new Map<string, number>();
-    for (const place of ownColumns(header)) {
-      let slot = header[place];
-      while (places.has(slot)) slot += "\t";
-      places.set(slot, place);
-      columns.set(slot, header[place]);
-    }
-    return places;
-  });
-  const newest = imports[imports.length - 1];
-  const json = imports.map(({ jsonColumns }): string[] => JSON.parse(jsonColumns));
-  return {
-    source: {
-      name: newest.file,
-      header: [...columns.values(), ...(mixed ? [SOURCE_COLUMN] : [])],
-      format: (imports.find(({ format }) => format !== "photos") ?? newest).format,
-      columns: JSON.parse(newest.columns),
-      jsonColumns: json
-        .flat()
-        .filter((name) => own.every((places, at) => !places.has(name) || json[at].includes(name))),
-    },
-    places: new Map(imports.map(({ key }, at) => [key, [...columns.keys()].map((slot) => own[at].get(slot) ?? -1)])),
+/**
+ * Makes a test of whether an item's label in its file still holds. The next reader would take a guess that came back, or
+ * a label that a person overruled, for that person's word.
+ */
+function labelCheck({ taxonomy, assignable }: CategoryTree): (row: ItemRow) => boolean {
+  const meant = new Map<string, number[]>();
+  return ({ labels, status, categoryKey }) => {
+    if (labels === null) return true;
+    const keys = meant.get(labels) ?? taxonomy.matches(JSON.parse(labels)[0]).map(({ index }) => assignable[index].key);
+    meant.set(labels, keys);
+    return status === "kept" && keys.includes(categoryKey ?? 0);
   };
+}
+
+function choices(keys: readonly number[], sources: Sources): string {
+  return `Choose one with --source: the collection has ${listed(keys.map((key) => `"${sources.get(key)?.name}"`)) || "none"}.`;
 }
 
 export const exportJob: JobKind<Omit<ExportOptions, "output"> & { readonly format?: string }> = {

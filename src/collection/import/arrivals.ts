@@ -51,8 +51,8 @@ export function arrivalReader(
   function guesses([cells]: CatalogueItem["rows"]): readonly string[] {
     const status = cells[results.get("status") ?? -1]?.trim().toLowerCase();
     if (status === undefined || status === "kept" || header.includes("correct_category")) return NONE;
-    return (["predicted_category", "predicted_category_id"] as const).map((column) =>
-      cells[results.get(column) ?? -1]?.trim(),
+    return (["predicted_category", "predicted_category_id"] as const).flatMap(
+      (column) => cells[results.get(column) ?? -1]?.trim() || [],
     );
   }
 

@@ -4,6 +4,7 @@ import { counted, number } from "../../catalog/figures.ts";
 import type { Catalogue, ReadOptions } from "../../formats/catalogue.ts";
 import { openCatalogue } from "../../formats/open-catalogue.ts";
 import { readTree } from "../category-tree.ts";
+import { SOURCE_COLUMN } from "../export-layout.ts";
 import { chunks } from "../items.ts";
 import type { JobContext, JobKind } from "../jobs/job.ts";
 import { readJob, startFollowUps } from "../jobs/jobs.ts";
@@ -15,8 +16,6 @@ import { admitLabels, collectLabels } from "./labels.ts";
 import { folderAfterImport, guessSource } from "./sources.ts";
 import { type ImportCounts, type ImportRun, NO_COUNTS, storeBatch } from "./store-batch.ts";
 
-/** The column by which an export tells several sources apart. */
-export const SOURCE_COLUMN = "shelfmark_source";
 // A commit rewrites every index page that it touched, so few large ones are cheaper; staff wait for at most one.
 const ITEMS_A_WRITE = 4000;
 
@@ -168,7 +167,7 @@ function store(
   arrivals: readonly Arrival[],
   position: number,
 ): Promise<void> {
-  return collection.write(async (write) => {
+  return collection.writeUnsynced(async (write) => {
     const { tx } = write;
     // A worker that was frozen must not write old rows over those of a later import.
     if ((await readJob(tx, jobKey)).state !== "running") throw new InputError("The import has ended.");

@@ -8,8 +8,8 @@ import type { KeySet } from "./key-set.ts";
 
 export interface Match {
   readonly stored: ItemRow | undefined;
-  /** The categories that were exported as guesses for this item, or for one with its id in another source. */
-  readonly exported: ReadonlySet<number> | undefined;
+  /** The categories that were given out as guesses for this item, or for the same one in another source. */
+  readonly guessed: readonly number[];
 }
 
 export interface Matching {
@@ -57,13 +57,11 @@ export async function matchArrivals(
     if (stored[at]) seen.add(stored[at].key);
   }
 
+  // The same id and title in another source is the same product, which may have carried a guess there.
   const kin = arrivals.map(({ content, labels }, at) => {
     if (labels.length === 0) return [];
-    return stored[at]
-      ? [stored[at]]
-      : (byIdentity.get(content.identity) ?? bySecond.get(content[second]) ?? []).filter(
-          ({ title }) => title === content.title,
-        );
+    const namesakes = byIdentity.get(content.identity) ?? bySecond.get(content[second]) ?? [];
+    return [stored[at] ?? [], namesakes.filter((row) => row !== stored[at] && row.title === content.title)].flat();
   });
   const keys = kin.flat().map(({ key }) => key);
   const guesses =
@@ -71,8 +69,8 @@ export async function matchArrivals(
   const exported = new Map<number, number[]>();
   for (const { itemKey, categoryKey } of guesses)
     if (!exported.get(itemKey)?.push(categoryKey)) exported.set(itemKey, [categoryKey]);
-  return stored.map((row, at) => ({
-    stored: row,
-    exported: exported.size === 0 ? undefined : new Set(kin[at].flatMap(({ key }) => exported.get(key) ?? [])),
-  }));
+  // An accepted guess may also have left through the API.
+  const ours = ({ key, status, categoryKey }: ItemRow): number[] =>
+    (exported.get(key) ?? []).concat(status === "accepted" && categoryKey ? categoryKey : []);
+  return stored.map((row, at) => ({ stored: row, guessed: kin[at].flatMap(ours) }));
 }

@@ -47,7 +47,7 @@ export function revise(
     picture,
     pictureHash,
     pictureStamp,
-    labels: columns.category ? arrived.labels : stored.labels,
+    labels: arrived.labels ?? (columns.category ? null : stored.labels),
   };
   const textChanged = readText(content) !== readText(stored);
   const revision = { content, textChanged, pictureChanged: !samePicture };

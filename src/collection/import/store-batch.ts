@@ -46,8 +46,8 @@ export async function storeBatch(write: Write, run: ImportRun, arrivals: readonl
   const stale = { meaning: [] as number[], picture: [] as number[] };
 
   for (const [at, arrival] of arrivals.entries()) {
-    const { stored, exported } = matches[at] ?? {};
-    const labels = peoplesLabels(arrival, exported, tree);
+    const { stored, guessed } = matches[at] ?? {};
+    const labels = peoplesLabels(arrival, guessed, tree);
     if (labels.length === 0 && arrival.labels.length > 0 && stored?.status !== "kept") counts.ownGuesses++;
     if (!stored) {
       const { status, categoryKey, otherCategories, confidence, origin } =
@@ -133,14 +133,17 @@ export async function storeBatch(write: Write, run: ImportRun, arrivals: readonl
 /** The keys of an arrival's labels, without our own guesses. */
 function peoplesLabels(
   { labels, guesses }: Arrival,
-  exported: ReadonlySet<number> | undefined,
+  guessed: readonly number[] | undefined,
   tree: CategoryTree,
 ): number[] {
-  const ours = exported && [...exported].map((key) => tree.follow(key)?.key);
+  const ours = guessed?.map((key) => tree.follow(key)?.key) ?? [];
+  // The label may spell the guess another way, or be its id.
+  for (const guess of guesses)
+    for (const { index } of tree.taxonomy.exactMatches(guess)) ours.push(tree.assignable[index].key);
   const keys: number[] = [];
   for (const label of labels) {
-    const key = guesses.includes(label) ? undefined : labelKey(tree, label);
-    if (key !== undefined && !ours?.includes(key) && !keys.includes(key)) keys.push(key);
+    const key = labelKey(tree, label);
+    if (key !== undefined && !ours.includes(key) && !keys.includes(key)) keys.push(key);
   }
   return keys;
 }
