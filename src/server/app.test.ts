@@ -72,3 +72,14 @@ test("staff go from an upload to an export, and every answer fits its contract",
   expect(await staff("GET /api/report")).toContain("Toasters");
   expect(await staff("GET /api/metrics")).toContain('shelfmark_items{status="kept"} 91');
 });
+
+test("a new precision has the open items judged again", async () => {
+  const { as, importRows, settle, item } = await openTestApp();
+  const admin = await as("admin");
+  await importRows(offers(40, 30));
+  for (const _ of ["changed", "the same"]) {
+    await admin("PATCH /api/preferences", { precision: 0.99 });
+    await settle();
+    expect((await item("o39")).modelKey).toBe(2);
+  }
+});

@@ -24,6 +24,10 @@ function canonical(email: string): string {
   return email.trim().normalize("NFC").toLowerCase();
 }
 
+function passwordTries(email: string): string {
+  return `password ${canonical(email)}`;
+}
+
 export function listUsers(db: Db): Promise<User[]> {
   return db.selectFrom("users").select(USER).orderBy("key").execute();
 }
@@ -74,7 +78,7 @@ export async function addUser(
   });
 }
 
-/** A new password ends the user's sessions. */
+/** A new password ends the user's sessions, and works at once however often the old one was tried. */
 export async function changeUser(
   collection: Collection,
   key: number,
@@ -86,7 +90,9 @@ export async function changeUser(
     if (passwordHash) await tx.deleteFrom("tokens").where("userKey", "=", key).where("kind", "=", "session").execute();
     if (role === "admin") await tx.deleteFrom("tokens").where("kind", "=", "setup").execute();
     const update = tx.updateTable("users").set((it) => ({ name: name ?? it.ref("name"), role, passwordHash }));
-    return found(await update.where("key", "=", key).returning(USER).executeTakeFirst(), "user");
+    const user = found(await update.where("key", "=", key).returning(USER).executeTakeFirst(), "user");
+    if (passwordHash) await tx.deleteFrom("throttles").where("name", "=", passwordTries(user.email)).execute();
+    return user;
   });
 }
 
@@ -102,7 +108,7 @@ export function removeUser(collection: Collection, key: number): Promise<void> {
 }
 
 export async function checkPassword(collection: Collection, email: string, password: string): Promise<User> {
-  const tries = `password ${canonical(email)}`;
+  const tries = passwordTries(email);
   await throttle(collection, tries, WRONG_TRIES, TRIES_PERIOD_MS);
   const stored = await collection.db
     .selectFrom("users")

@@ -4,6 +4,7 @@ import { found } from "../../collection/errors.ts";
 import { lastDone, unfinishedJobs } from "../../collection/jobs/jobs.ts";
 import { countStatuses, nextStep } from "../../collection/overview.ts";
 import { changePreferences, readPreferences } from "../../collection/settings.ts";
+import { sortArrivals } from "../../collection/sorting/schedule.ts";
 import { REPORT_POLICY } from "../../report/page.ts";
 import { OVERVIEW } from "../contracts/overview.ts";
 import { implement, type Route } from "../route.ts";
@@ -54,7 +55,14 @@ export const overviewRoutes: Route[] = implement("Overview", OVERVIEW, {
   "GET /api/preferences": ({ collection }) => readPreferences(collection.db),
 
   async "PATCH /api/preferences"({ collection, body }) {
-    await collection.write(({ tx }) => changePreferences(tx, body));
+    await collection.write(async (write) => {
+      const before = await readPreferences(write.tx);
+      await changePreferences(write.tx, body);
+      const { precision, signals } = await readPreferences(write.tx);
+      // What is suggested now was judged by the old ones.
+      const outdated = precision !== before.precision || `${signals}` !== `${before.signals}`;
+      if (outdated && (await lastDone(write.tx, "train"))) await sortArrivals(write, { retrain: true });
+    });
     return readPreferences(collection.db);
   },
 });
