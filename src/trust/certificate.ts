@@ -51,6 +51,8 @@ export function describeCertificate(certificate: Certificate): string[] {
     );
   } else if (outlook === "too-few-items") {
     lines.push("Nothing is accepted: there are too few items for a sample to speak for the rest. Check them all.");
+  } else if (outlook === "model-too-weak" && checked === 0) {
+    lines.push("Nothing is accepted. Going by the confidences, the model needs more labels before an audit can pass.");
   } else if (outlook === "model-too-weak") {
     lines.push(
       `Nothing is accepted: the model is not good enough yet for ${exactPercent(precision)}, and more answers are ` +

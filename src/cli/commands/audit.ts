@@ -43,7 +43,8 @@ function summarise({ size, answered, population, cut, aim, likely, notes }: Audi
     lines.push(
       likely
         ? `If the confidences are true, ${number(likely.size)} answers will accept about ${number(likely.accepted)} more items.`
-        : "Going by their number and their confidences, an audit of these items is unlikely to accept any.",
+        : "Going by their number and their confidences, an audit of these items is unlikely to accept any. " +
+            "Learn from more labels first (classify --to-label), or ask for a lower --precision.",
     );
     if (size !== aim && size < population && flags.aim === undefined) {
       lines.push(
