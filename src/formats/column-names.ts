@@ -25,7 +25,7 @@ const NAMES: Readonly<Record<NamedColumn, readonly string[]>> = {
     "id",
     "product id, item id, offer id, photo id, image id, asset id, identifier, identificador, identifiant",
     "sku, product sku, item number, article number, artikelnummer, referencia, référence, reference, código, codice, " +
-      "product code, артикул",
+      "product code, seller sku, internal reference, артикул",
     "handle, asin, gtin, ean, upc",
   ],
   title: [
@@ -47,13 +47,14 @@ const NAMES: Readonly<Record<NamedColumn, readonly string[]>> = {
     "image, image url, image link, image path, image file, image src, main image, product image, imagen, imagem, " +
       "immagine, bild, afbeelding, url de imagen, изображение, 图片, 画像, 이미지, الصورة",
     "picture, picture url, photo, photo url, foto, zdjęcie, фото, img, img url",
-    "images, image urls, imágenes, bilder, pictures, photos, image 1, image url 1",
+    "images, image urls, imágenes, bilder, pictures, photos, image 1, image url 1, product image url, " +
+      "product image url 1, image urls (x y z)",
     "file, file name, archivo, fichier, datei, thumbnail",
   ],
   category: [
     "category, categories, product category, category path, categoría, categorías, catégorie, catégories, kategorie, " +
       "kategorien, kategoria, kategori, категория, 类别, 分类, カテゴリ, カテゴリー, 카테고리, الفئة",
-    "category name, warengruppe, rubrique",
+    "category name, category tree, product category tree, categories (x y z), warengruppe, rubrique",
     "label, class, topic",
   ],
   sku: ["sku, product sku", "variant sku"],
@@ -62,7 +63,7 @@ const NAMES: Readonly<Record<NamedColumn, readonly string[]>> = {
     "manufacturer, fabricante, hersteller, vendor",
   ],
   keywords: [
-    "keywords, tags, palabras clave, etiquetas, mots-clés, schlagwörter, stichwörter, palavras-chave, parole chiave",
+    "keywords, tags, tags (x y z), palabras clave, etiquetas, mots-clés, schlagwörter, stichwörter, palavras-chave, parole chiave",
   ],
   merchantCategory: ["merchant category, shop category, store category", "product type, tipo de producto"],
   creator: [

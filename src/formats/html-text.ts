@@ -13,15 +13,21 @@ const BLOCK_TAGS = new RegExp(`(?:${tag(BLOCK)}\\s*){1,100}`, "gi");
 const ENTITY = /&#?\w{1,32};/;
 const ODD_SPACE = /\s{2,}|[^\S ]/g;
 
-let decodeEntities: ((text: string) => string) | undefined;
+let decode: ((text: string) => string) | undefined;
 
 /** The words of a cell that may hold HTML. A cell without tags or entities is returned as it is. */
 export function htmlToText(cell: string): string {
-  let text = cell.includes("<") ? cell.replace(HIDDEN, " ").replace(INLINE_TAG, "").replace(BLOCK_TAGS, " ") : cell;
+  const bare = cell.includes("<") ? cell.replace(HIDDEN, " ").replace(INLINE_TAG, "").replace(BLOCK_TAGS, " ") : cell;
+  const text = decodeEntities(bare);
+  return text === cell ? cell : text.replace(ODD_SPACE, " ").trim();
+}
+
+export function decodeEntities(escaped: string): string {
+  let text = escaped;
   // Twice, because feeds often escape text that was escaped already.
   for (let round = 0; round < 2 && text.includes(";") && ENTITY.test(text); round++) {
-    decodeEntities ??= createRequire(import.meta.url)("entities/decode").decodeHTMLStrict as (text: string) => string;
-    text = decodeEntities(text);
+    decode ??= createRequire(import.meta.url)("entities/decode").decodeHTMLStrict as (text: string) => string;
+    text = decode(text);
   }
-  return text === cell ? cell : text.replace(ODD_SPACE, " ").trim();
+  return text;
 }

@@ -1,6 +1,7 @@
 import type { Taxonomy } from "../catalog/taxonomy.ts";
 import type { CategoryField } from "./layouts/layout.ts";
 import { fieldCell, unrelatedFields } from "./layouts/levels.ts";
+import { UNCATEGORISED } from "./missing.ts";
 import type { Table } from "./tables/table.ts";
 
 /** How many filled cells show what a column holds. */
@@ -44,7 +45,7 @@ async function sampleCells(table: Table, fields: readonly CategoryField[]): Prom
     for (const [i, field] of fields.entries()) {
       for (const cells of rows) {
         const cell = samples[i].length < ENOUGH && fieldCell(field, cells).trim();
-        if (cell) samples[i].push(cell);
+        if (cell && !UNCATEGORISED.test(cell)) samples[i].push(cell);
       }
     }
     if (samples.some((sample) => sample.length === ENOUGH)) break;

@@ -9,6 +9,19 @@ const taxonomy = taxonomyOf(
 const withCategories = (...cells) => csv([["title", "category"], ...cells.map((cell) => ["thing", cell])]);
 const labelsOf = async (content, options) => (await read(content, options)).items.map(({ labels }) => labels);
 
+test.each([
+  ["Kitchen &gt; Cups &amp; Mugs", ["Kitchen > Cups & Mugs"]],
+  ["Kitchen › Mugs", ["Kitchen > Mugs"]],
+  ["['Kitchen', 'Sale']", ["Kitchen", "Sale"]],
+  ['{"id": 3, "name": "Kitchen"}', ["Kitchen"]],
+  ['[{"name": "Kitchen"}, {"name": "Sale"}]', ["Kitchen", "Sale"]],
+  ["[Sale]", ["[Sale]"]],
+  ["Uncategorized", undefined],
+  ["?", undefined],
+])("the category cell %s holds the labels %j", async (cell, labels) => {
+  expect(await labelsOf(withCategories(cell))).toEqual([labels]);
+});
+
 describe("columns", () => {
   test("an archive's columns become facts, with the place joined", async () => {
     const { items } = await read("caption,Fotógrafo,date,city,state,country\nA barn,Ana Ruiz,1941-10,Ames,Iowa,\n");

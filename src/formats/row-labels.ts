@@ -4,7 +4,7 @@ import { readAnswer } from "./answer.ts";
 import type { CategoryField, Cells } from "./layouts/layout.ts";
 import { fieldCell } from "./layouts/levels.ts";
 import { PATH_SEPARATOR, parts } from "./layouts/paths.ts";
-import { MISSING } from "./missing.ts";
+import { MISSING, UNCATEGORISED } from "./missing.ts";
 import { CORRECT_CATEGORY, findResultColumns, type ResultColumn } from "./result-columns.ts";
 import type { Table } from "./tables/table.ts";
 
@@ -27,7 +27,8 @@ export function labelReader(field: CategoryField, taxonomy: Taxonomy | undefined
       const copy = structuredClone(cell);
       const text = copy.trim();
       const missing = MISSING.test(text) && !taxonomy?.matches(text).length;
-      labels = missing ? [] : deepestFirst(field.split(text, taxonomy), taxonomy);
+      const paths = missing ? [] : field.split(text, taxonomy).filter((path) => !UNCATEGORISED.test(path));
+      labels = deepestFirst(paths, taxonomy);
       if (known.size === REMEMBERED_CELLS) known.clear();
       known.set(copy, labels);
     }

@@ -38,7 +38,7 @@ table { border-collapse: collapse; width: 100%; font-size: .875rem; }
 th, td { padding: .35rem .5rem; border-bottom: 1px solid var(--line); text-align: right; font-weight: 400; overflow-wrap: normal; }
 th:first-child { text-align: left; padding-left: 0; overflow-wrap: anywhere; min-width: 6.5rem; }
 td { white-space: nowrap; width: 6.5rem; }
-.meter { display: inline-flex; justify-content: space-between; align-items: center; width: 8.5rem; }
+.meter { display: inline-flex; justify-content: space-between; align-items: center; width: 9rem; }
 .meter svg, .shares { width: 5rem; height: .5rem; border-radius: .25rem; }
 .shares { width: min(24rem, 35vw); height: .75rem; }
 .legend { display: flex; flex-wrap: wrap; gap: 0 1rem; font-size: .875rem; }

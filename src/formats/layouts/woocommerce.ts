@@ -20,13 +20,9 @@ const NAMES = {
   ],
 } as const;
 
-/** Where WooCommerce puts a product that has no category. */
-const UNCATEGORISED = /^(Uncategori[sz]ed|Sin categorizar|Unkategorisiert|Non classé|Senza categoria)$/i;
-
 /** Paths are parted by commas, and a comma in a name is written `\,`. WordPress stores `&` as `&amp;`. */
 function splitWooCommerce(cell: string): string[] {
-  const paths = parts(cell, /(?<!\\),/).map((path) => htmlToText(path.replaceAll("\\,", ",")));
-  return paths.filter((path) => !UNCATEGORISED.test(path));
+  return parts(cell, /(?<!\\),/).map((path) => htmlToText(path.replaceAll("\\,", ",")));
 }
 
 export function joinWooCommerce(paths: readonly string[]): string {

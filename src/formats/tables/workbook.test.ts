@@ -44,3 +44,11 @@ test("a workbook that unzips past the limit is refused before it is unzipped", a
   zip.writeUInt32LE(500_000_000, zip.indexOf("PK\x01\x02") + 24);
   await expect(read(zip)).rejects.toThrow("unzips to over 400 million");
 });
+
+test("a cell that is merged down counts for each of its rows", async () => {
+  const parts = unzipSync(await workbook([["title", "category"], ["Mug", "Kitchen"], ["Pan"], ["Lamp"]]));
+  const merged = '</sheetData><mergeCells><mergeCell ref="B2:B3"/></mergeCells>';
+  const sheet = Buffer.from(Buffer.from(parts["xl/worksheets/sheet1.xml"]).toString().replace("</sheetData>", merged));
+  const { items } = await read(zipSync({ ...parts, "xl/worksheets/sheet1.xml": sheet }));
+  expect(items.map(({ labels }) => labels)).toEqual([["Kitchen"], ["Kitchen"], undefined]);
+});

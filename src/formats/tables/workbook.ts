@@ -4,11 +4,13 @@ import { InputError, isInputError } from "../../catalog/errors.ts";
 import { checkSizes, inMillions, LIMITS } from "../limits.ts";
 import type { Bytes } from "../source.ts";
 import { findHeader, isBlank, TOP_ROWS, underHeader } from "./header.ts";
+import { columnNumber, fillMerges, findMerges, type Merge } from "./merged-cells.ts";
 import type { RowBatch, TableContent, TableOptions } from "./table.ts";
 
 interface Sheet {
   readonly name: string;
   readonly rows: string[][];
+  readonly merges: readonly Merge[];
 }
 
 const BATCH = 2048;
@@ -17,7 +19,7 @@ const BATCH = 2048;
 export async function openWorkbook(bytes: Bytes, options: TableOptions): Promise<TableContent> {
   const file = bytes.name;
   const sheets = (await readSheets(bytes)).filter(({ rows }) => !rows.every(isBlank));
-  const { name, rows } = chooseSheet(file, sheets, options);
+  const { name, rows, merges } = chooseSheet(file, sheets, options);
   for (const [i, cells] of rows.entries()) checkSizes(cells, { file, row: i + 1 });
   let read = 0;
   async function* raw(): AsyncIterable<RowBatch> {
@@ -27,6 +29,10 @@ export async function openWorkbook(bytes: Bytes, options: TableOptions): Promise
     }
   }
   const table = await underHeader(file, raw, options);
+  fillMerges(
+    rows,
+    merges.filter(({ top }) => top >= table.headerRow),
+  );
   const chosen = sheets.length > 1 ? [`The sheet "${name}" was read; --sheet chooses another.`] : [];
   return {
     ...table,
@@ -64,9 +70,13 @@ async function readSheets({ name: file, chunks }: Bytes): Promise<Sheet[]> {
     zipped.push(chunk);
   }
   try {
-    const checked = zipSync(unzipWithinLimits(file, Buffer.concat(zipped)), { level: 0 });
+    const { checked, merges } = checkedWorkbook(file, Buffer.concat(zipped));
     const sheets = await readWorkbook(Buffer.from(checked.buffer), { trim: false, parseNumber: numberText });
-    return sheets.map(({ sheet, data }) => ({ name: sheet, rows: data.map((cells) => cells.map(cellText)) }));
+    return sheets.map(({ sheet, data }) => ({
+      name: sheet,
+      rows: data.map((cells) => cells.map(cellText)),
+      merges: merges.get(sheet) ?? [],
+    }));
   } catch (error) {
     if (isInputError(error)) throw error;
     throw new InputError(
@@ -78,7 +88,7 @@ async function readSheets({ name: file, chunks }: Bytes): Promise<Sheet[]> {
 }
 
 /** The workbook library has no limits of its own, so it is given only parts that were unzipped and measured here. */
-function unzipWithinLimits(file: string, zip: Uint8Array): Record<string, Uint8Array> {
+function checkedWorkbook(file: string, zip: Uint8Array): { checked: Uint8Array; merges: Map<string, Merge[]> } {
   let size = 0;
   const parts = unzipSync(zip, {
     filter({ name, originalSize }) {
@@ -97,7 +107,7 @@ function unzipWithinLimits(file: string, zip: Uint8Array): Record<string, Uint8A
       { file },
     );
   }
-  return parts;
+  return { checked: zipSync(parts, { level: 0 }), merges: findMerges(parts) };
 }
 
 /** The rectangle up to the last row and the last filled column, all of which the library allocates. */
@@ -108,9 +118,7 @@ function gridSize(xml: string): number {
     /<(?:\w{1,9}:)?(?:c|row) [^<>]{0,200}?\br=["']([A-Z]*)(\d+)[^<>/]*(\/?)/g,
   )) {
     rows = Math.max(rows, Number(row));
-    let column = 0;
-    for (let i = 0; i < letters.length && !empty; i++) column = 26 * column + letters.charCodeAt(i) - 64;
-    columns = Math.max(columns, column);
+    if (!empty) columns = Math.max(columns, columnNumber(letters));
   }
   return rows * columns;
 }
