@@ -20,6 +20,8 @@ export interface Batch {
 export interface JobKind<Input = unknown> {
   /** What its progress is called while its batches run. */
   readonly step: string;
+  /** Keeps the count of its batches' items as its progress, whatever `finish` reports. */
+  readonly finishesQuietly?: true;
   /** Returns the batches. A job with none may do all its work here or in `finish`. */
   start?(context: JobContext<Input>): Promise<readonly Batch[]>;
   /** When it throws, its items are tried one by one, and those that still fail are shown to staff. */

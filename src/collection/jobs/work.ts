@@ -6,7 +6,7 @@ import type { Collection } from "../collection.ts";
 import { OutageError } from "../errors.ts";
 import { pictureFolders, readSources } from "../items.ts";
 import { checkSharedFolder } from "../shared-folder.ts";
-import type { JobContext } from "./job.ts";
+import type { JobContext, JobKind } from "./job.ts";
 import { readJob, UNFINISHED, unfinishedJobs } from "./jobs.ts";
 import { jobKind } from "./kinds.ts";
 import type { WorkOptions } from "./queue.ts";
@@ -45,15 +45,16 @@ export async function work(collection: Collection, runtime: Runtime, options: Wo
     return job;
   }
 
-  async function report(job: OpenJob, { jobKey, stage }: BatchRow): Promise<void> {
+  async function report(job: OpenJob, { jobKey, stage }: BatchRow, { finishesQuietly }: JobKind): Promise<void> {
     const { progress } = job;
     job.progress = undefined;
-    if (progress && stage !== "batch") {
+    if (progress && (stage === "start" || (stage === "finish" && !finishesQuietly))) {
       const { step, done, total = null } = progress;
       await db
         .updateTable("jobs")
         .set({ step, done: Math.round(done), total })
         .where("key", "=", jobKey)
+        .where("endedAt", "is", null)
         .execute();
     }
     if (!UNFINISHED.includes((await readJob(db, jobKey)).state as "running")) job.stop.abort();
@@ -68,7 +69,8 @@ export async function work(collection: Collection, runtime: Runtime, options: Wo
       return { row, ...(await job.returning(["kind", "input"]).executeTakeFirstOrThrow()) };
     });
     if (!taken) return;
-    const { row, kind, input } = taken;
+    const { row, input } = taken;
+    const kind = await jobKind(collection, taken.kind);
     const opened = jobs.get(row.jobKey) ?? (await open(row.jobKey, input));
     // Another batch of the job may have opened it meanwhile, and its model need not be readied twice.
     const job = jobs.get(row.jobKey) ?? opened;
@@ -76,9 +78,9 @@ export async function work(collection: Collection, runtime: Runtime, options: Wo
     if (row.stage !== "batch") options.signal.throwIfAborted();
     const interrupt = (): void => job.stop.abort();
     if (row.stage !== "batch") options.signal.addEventListener("abort", interrupt);
-    const timer = setInterval(() => report(job, row).catch(() => {}), REPORT_MS);
+    const timer = setInterval(() => report(job, row, kind).catch(() => {}), REPORT_MS);
     try {
-      await runBatch(row, await jobKind(collection, kind), job.context);
+      await runBatch(row, kind, job.context);
     } finally {
       clearInterval(timer);
       options.signal.removeEventListener("abort", interrupt);

@@ -1,13 +1,14 @@
+import { type SelectQueryBuilder, sql } from "kysely";
 import { counted } from "../../catalog/figures.ts";
 import type { Result } from "../../catalog/result.ts";
 import { openSorter, type Sorter } from "../../tasks/sorter.ts";
 import { type CategoryTree, readTree } from "../category-tree.ts";
-import { chunks, type ItemContent, pictureOf, readContent, readSources, toItem } from "../items.ts";
+import { type ItemContent, pictureOf, readContent, readSources, toItem } from "../items.ts";
 import type { JobContext, JobKind } from "../jobs/job.ts";
 import { readJob, startFollowUps } from "../jobs/jobs.ts";
 import { readPreferences } from "../settings.ts";
 import type { Db } from "../store/dialect.ts";
-import type { ItemRow } from "../store/tables.ts";
+import type { ItemRow, Tables } from "../store/tables.ts";
 import { storedFeatures } from "../vectors.ts";
 import { currentModel, type StoredModel } from "./models.ts";
 import { pickForReview } from "./picks.ts";
@@ -15,21 +16,35 @@ import { followEdits } from "./results.ts";
 import { learnFromLabels } from "./schedule.ts";
 
 const ITEMS_A_BATCH = 500;
+// Pictures are slow, and with long batches most workers would stand idle while the last ones end.
+const PICTURE_WEIGHT = 5;
 
 type Open = Pick<ItemRow, "key" | "edition" | "held" | "otherCategories">;
 
 /** Gives every item that is open to it the guess of the current model. */
 export const sortJob: JobKind = {
   step: "Sorting",
+  finishesQuietly: true,
 
   async start({ collection }) {
     const stored = await currentModel(collection);
     if (!stored) return [];
-    const keys = (await openItems(collection.db, stored.key)).map(({ key }) => key);
-    return chunks(
-      keys.sort((a, b) => a - b),
-      ITEMS_A_BATCH,
-    ).map((itemKeys) => ({ itemKeys }));
+    const items = await openItems(collection.db, stored.key)
+      .select((it) =>
+        it.case().when("picture", "is", null).then(sql.lit(1)).else(sql.lit(PICTURE_WEIGHT)).end().as("weight"),
+      )
+      .execute();
+    const batches: { itemKeys: number[] }[] = [];
+    let room = 0;
+    for (const { key, weight } of items.sort((a, b) => a.key - b.key)) {
+      if (room <= 0) {
+        batches.push({ itemKeys: [] });
+        room = ITEMS_A_BATCH;
+      }
+      batches[batches.length - 1].itemKeys.push(key);
+      room -= weight;
+    }
+    return batches;
   },
 
   async batch({ itemKeys }, job) {
@@ -37,13 +52,13 @@ export const sortJob: JobKind = {
     const stored = (await currentModel(collection)) as StoredModel;
     const rows = await readContent(
       collection.db,
-      (await openItems(collection.db, stored.key, itemKeys)).map(({ key }) => key),
+      (await openItems(collection.db, stored.key, itemKeys).execute()).map(({ key }) => key),
     );
     if (rows.length === 0) return;
     const results = await sortRows(job, stored, rows);
     await collection.write(async ({ tx, revision }) => {
       const tree = await readTree(collection, tx);
-      const open = new Map((await openItems(tx, stored.key, itemKeys)).map((item) => [item.key, item]));
+      const open = new Map((await openItems(tx, stored.key, itemKeys).execute()).map((item) => [item.key, item]));
       const updates = rows.flatMap(({ key, edition }, at) => {
         const item = open.get(key);
         return item?.edition === edition ? { key, ...guessColumns(results[at], item, stored, tree), revision } : [];
@@ -66,7 +81,7 @@ export const sortJob: JobKind = {
 };
 
 /** Not labelled, not frozen by an audit, and not yet guessed by this model or a newer one. */
-async function openItems(db: Db, modelKey: number, keys?: readonly number[]): Promise<Open[]> {
+function openItems(db: Db, modelKey: number, keys?: readonly number[]): SelectQueryBuilder<Tables, "items", Open> {
   const items = db.selectFrom("items").select(["key", "edition", "held", "otherCategories"]);
   const statuses = ["unsorted", "review", "suggested"] as const;
   // With keys, the status is tested in a form that no index serves, so that the keys' index is used.
@@ -77,8 +92,7 @@ async function openItems(db: Db, modelKey: number, keys?: readonly number[]): Pr
   )
     .where("withdrawnAt", "is", null)
     .where("auditKey", "is", null)
-    .where((it) => it.or([it("modelKey", "is", null), it("modelKey", "<", modelKey)]))
-    .execute();
+    .where((it) => it.or([it("modelKey", "is", null), it("modelKey", "<", modelKey)]));
 }
 
 const sorters = new WeakMap<
