@@ -1,4 +1,4 @@
-import { execFile, execFileSync } from "node:child_process";
+import { execFile, execFileSync, spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { appendFileSync, chownSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -15,7 +15,7 @@ export interface PostgresServer {
   /** Stops without a checkpoint, as in a power cut. */
   crash(): Promise<unknown>;
   start(): Promise<unknown>;
-  remove(): Promise<void>;
+  remove(): void;
 }
 
 async function freePort(): Promise<number> {
@@ -59,11 +59,14 @@ export async function startPostgres(bin: string, settings: readonly string[] = [
     data,
     crash: () => run("pg_ctl", "stop", "--mode=immediate"),
     start: () => run("pg_ctl", "start", "--timeout=600", "--log", join(folder, "log")),
-    async remove() {
-      await server.crash().catch(() => {});
+    remove() {
+      process.off("exit", server.remove);
+      spawnSync(join(bin, "pg_ctl"), ["--pgdata", data, "stop", "--mode=immediate"], { uid, gid, cwd: folder });
       rmSync(folder, { recursive: true, force: true });
     },
   };
+  // The server is no child of ours, and would outlive an interrupted run.
+  process.on("exit", server.remove);
   await server.start();
   return server;
 }

@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { withCollection } from "../../src/archive/open.ts";
 import type { Collection } from "../../src/collection/collection.ts";
 import { readJob, startJob, unfinishedJobs } from "../../src/collection/jobs/jobs.ts";
-import { changePreferences } from "../../src/collection/settings.ts";
 import { Cluster, until } from "../../test/cluster.ts";
 import { runOrdeal } from "../../test/ordeal.ts";
 import { query } from "../../test/postgres-server.ts";
@@ -12,7 +11,7 @@ import { enlarged, openSet, readTable, type Table, withoutCategory, writeTable }
 import type { Bench, Measure, Row } from "../suite.ts";
 
 const OFFERS = 200_000;
-const COPIES = 4;
+const COPIES = 2;
 const POLL_MS = 200;
 
 export default (bench: Bench): Measure[] => [
@@ -32,7 +31,7 @@ async function withCluster<T>(
     return await withCollection(store, (collection) => work(cluster, collection, postgres.url));
   } finally {
     await cluster.stop();
-    await postgres.remove();
+    postgres.remove();
   }
 }
 
@@ -95,7 +94,7 @@ async function titles(bench: Bench, count: number): Promise<{ examples: string; 
 
 /** What sizing rests on. One batch runs at a time, so the database's busy time holds no wait for the write lock. */
 async function costs(bench: Bench): Promise<Row[]> {
-  const { examples, offers } = await titles(bench, OFFERS / 2);
+  const { examples, offers } = await titles(bench, OFFERS / 8);
   const file = writeTable(join(bench.scratch, "unlabelled-titles.csv"), offers);
   return withCluster(bench, async (cluster, collection, url) => {
     const work = async (kind: string, input?: object): Promise<number> => {
@@ -124,14 +123,9 @@ async function costs(bench: Bench): Promise<Row[]> {
         ours: `${rate(offers.length, seconds)}; with indexing, an item takes ${each("ms", 1000)} µs of the database, ${each("stored")} bytes stored and ${each("logged")} logged`,
       };
     };
-    await changePreferences(collection.db, { signals: ["words"] });
     await work("import", { file: examples });
     await work("train");
-    const rows = [await measure("import", "import", { file, sort: false }), await measure("sort by words", "sort")];
-    await changePreferences(collection.db, { signals: ["words", "meaning"] });
-    await work("train");
-    await collection.db.updateTable("items").set({ modelKey: null }).execute();
-    return [...rows, await measure("sort by words and meaning", "sort")];
+    return [await measure("import", "import", { file, sort: false }), await measure("sort", "sort")];
   });
 }
 
