@@ -5,18 +5,29 @@ import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { withCollection } from "../src/archive/open.ts";
+import { issueToken } from "../src/collection/accounts/tokens.ts";
 import { CATEGORIES, csv, offers } from "../src/collection/collection.testing.ts";
-import { CLI, runCli, tempFolder } from "./cli.ts";
+import { CLI, tempFolder } from "./cli.ts";
 
-const KILLS = 50;
-const ROWS = 2500;
+// Half of a kill's time is spent waiting, so two servers take 25 each at once.
+const SERVERS = 2;
+const KILLS = 50 / SERVERS;
+// The first is stored in two writes, so that a kill can fall between them.
+const FEEDS = [4200, 300, 300];
 
-test("killed at 50 random moments, the server loses no acknowledged write and finishes its jobs", {
+test("killed at 50 random moments, a server loses no acknowledged write and finishes its jobs", {
   timeout: 900_000,
 }, async () => {
+  await Promise.all(Array.from({ length: SERVERS }, (_, seed) => killAndRestart(seed)));
+});
+
+async function killAndRestart(seed) {
   const data = tempFolder();
-  await runCli(["users", "add", "ana@example.com", "--data", data]);
-  const authorization = `Bearer ${(await runCli(["users", "key", "ana@example.com", "--data", data])).stdout.trim()}`;
+  const authorization = await withCollection({ data }, async (collection) => {
+    const ana = { email: "ana@example.com", name: "Ana", role: "admin", passwordHash: "", createdAt: 0 };
+    const { key } = await collection.db.insertInto("users").values(ana).returning("key").executeTakeFirst();
+    return `Bearer ${(await issueToken(collection, "key", key)).secret}`;
+  });
   const env = { ...process.env, HF_HUB_OFFLINE: "1", SHELFMARK_CACHE: tempFolder() };
   let child: ChildProcess;
   let url: string;
@@ -38,10 +49,11 @@ test("killed at 50 random moments, the server loses no acknowledged write and fi
     return response.status === 204 ? undefined : response.json();
   };
   const imports = [];
-  const importFeed = async (source, labelled) => {
+  const importFeed = async (rows, labelled) => {
     const upload = randomUUID();
-    await call("PUT", `uploads/${upload}?name=feed.csv`, csv(offers(ROWS, labelled)));
-    imports.push(await call("POST", "imports", { upload, source }));
+    await call("PUT", `uploads/${upload}?name=feed.csv`, csv(offers(rows, labelled)));
+    await call("POST", "imports", { upload, source: `feed ${imports.length}` });
+    imports.push(rows);
   };
   const idle = () =>
     vi.waitUntil(async () => (await call("GET", "overview")).jobs.length === 0, { timeout: 400_000, interval: 200 });
@@ -50,7 +62,7 @@ test("killed at 50 random moments, the server loses no acknowledged write and fi
   // A refusal must leave nothing behind that spoils the answers after it.
   for (const path of ["jobs", "none"]) expect(await (await fetch(`${url}/api/${path}`)).json()).toHaveProperty("error");
   await call("PATCH", "preferences", { signals: ["words"] });
-  await importFeed("first", 60);
+  await importFeed(1000, 60);
   await idle();
   const lamps = (await call("GET", "categories")).categories.find(({ path }) => path === CATEGORIES.lamp).key;
 
@@ -66,9 +78,9 @@ test("killed at 50 random moments, the server loses no acknowledged write and fi
   };
   const cutOff = (error) => expect(error).toBeInstanceOf(TypeError);
   for (const [round, wait] of fc
-    .sample(fc.noBias(fc.integer({ min: 0, max: 900 })), { seed: 8, numRuns: KILLS })
+    .sample(fc.noBias(fc.integer({ min: 0, max: 900 })), { seed, numRuns: KILLS })
     .entries()) {
-    if (round % 10 === 0) await importFeed(`feed ${round}`, 30);
+    if (round % 10 === 0) await importFeed(FEEDS[round / 10], 30);
     if (round % 10 === 5) await call("POST", "jobs", { kind: "train" });
     const labelling = label().catch(cutOff);
     await sleep(wait);
@@ -82,7 +94,7 @@ test("killed at 50 random moments, the server loses no acknowledged write and fi
 
   await withCollection({ data }, async ({ db }) => {
     const items = await db.selectFrom("items").select(["key", "status", "categoryKey"]).orderBy("key").execute();
-    expect(items).toHaveLength(imports.length * ROWS);
+    expect(items).toHaveLength(imports.reduce((sum, rows) => sum + rows));
     expect(items.filter(({ status }) => status === "unsorted")).toEqual([]);
     expect(decided.length).toBeGreaterThan(KILLS);
     expect(decided.map((key) => items[key - 1])).toEqual(
@@ -90,8 +102,6 @@ test("killed at 50 random moments, the server loses no acknowledged write and fi
     );
     const jobs = await db.selectFrom("jobs").select(["key", "kind", "state", "result", "error"]).execute();
     expect(jobs.filter(({ state }) => state !== "done")).toEqual([]);
-    expect(jobs.filter(({ kind }) => kind === "import").map(({ result }) => JSON.parse(result).new)).toEqual(
-      imports.map(() => ROWS),
-    );
+    expect(jobs.filter(({ kind }) => kind === "import").map(({ result }) => JSON.parse(result).new)).toEqual(imports);
   });
-});
+}
