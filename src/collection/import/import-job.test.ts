@@ -139,6 +139,13 @@ test("a shop's category update leaves descriptions and other columns alone", asy
   expect(readFileSync(await exportFile(), "utf8")).toContain("1,Glow,A lamp,9.50,Home > Lamps");
 });
 
+test("the title and the label of such an update replace the old ones in the export", async () => {
+  const { importRows, exportFile } = await openTestCollection({ sortOnArrival: false });
+  await importRows([{ id: "1", title: "Boil", price: "9.50", category: kettle }]);
+  await importRows([{ id: "1", title: "Glow", category: lamp }]);
+  expect(readFileSync(await exportFile(), "utf8")).toContain(`1,Glow,9.50,${lamp},${lamp}`);
+});
+
 test("photos are matched by path, then content, and only a changed one is encoded again", async () => {
   const opened = await openTestCollection();
   const folder = await photoFolder();

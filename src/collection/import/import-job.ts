@@ -11,6 +11,7 @@ import { readJob, startFollowUps } from "../jobs/jobs.ts";
 import { readPreferences } from "../settings.ts";
 import { sortArrivals } from "../sorting/schedule.ts";
 import { type Arrival, arrivalReader } from "./arrivals.ts";
+import { earlierLayout } from "./earlier-layout.ts";
 import { KeySet } from "./key-set.ts";
 import { admitLabels, collectLabels } from "./labels.ts";
 import { folderAfterImport, guessSource } from "./sources.ts";
@@ -138,17 +139,7 @@ async function begin(
     const own =
       imports.find((row) => row.jobKey === jobKey) ??
       (await tx.insertInto("imports").values(record).returning("key").executeTakeFirstOrThrow());
-    const isPart = (fuller: string[]): boolean =>
-      catalogue.header.length <= 3 && fuller.length > catalogue.header.length;
-    const earlier = new Map(
-      imports.map(
-        (row) =>
-          [
-            row.key,
-            row.header === header ? "same" : isPart(JSON.parse(row.header)) && columns.category ? "fuller" : "other",
-          ] as const,
-      ),
-    );
+    const earlier = new Map(imports.map((row) => [row.key, earlierLayout(JSON.parse(row.header), catalogue)]));
     return {
       importKey: own.key,
       sourceKey: source.key,

@@ -6,6 +6,7 @@ import type { Write } from "../collection.ts";
 import { historyRow, labelled, NO_GUESS, STANDING } from "../review/standing.ts";
 import type { Cells } from "../store/dialect.ts";
 import type { Arrival } from "./arrivals.ts";
+import type { EarlierLayout } from "./earlier-layout.ts";
 import { labelKey } from "./labels.ts";
 import { type Matching, matchArrivals } from "./matching.ts";
 import { revise } from "./revise.ts";
@@ -25,8 +26,8 @@ export type ImportCounts = typeof NO_COUNTS;
 export interface ImportRun extends Matching {
   readonly importKey: number;
   readonly catalogue: Catalogue;
-  /** For each earlier import of the source, whether this file has its header, or only some of its roles. */
-  readonly earlier: ReadonlyMap<number, "same" | "fuller" | "other">;
+  /** By the key of each import of the source. */
+  readonly earlier: ReadonlyMap<number, EarlierLayout>;
 }
 
 /** Stores a batch. Storing it again changes nothing. */
@@ -88,8 +89,9 @@ export async function storeBatch(write: Write, run: ImportRun, arrivals: readonl
       labels,
       catalogue.columns,
     );
-    const layout = run.earlier.get(stored.importKey);
-    if (layout === "fuller") content.rows = stored.rows;
+    const earlier = run.earlier.get(stored.importKey);
+    const layout = earlier?.kind;
+    if (earlier?.kind === "fuller") content.rows = earlier.patch(stored.rows, content.rows);
     const differs = Object.entries(content).some(([column, value]) => stored[column as keyof typeof content] !== value);
     const reread = textChanged || pictureChanged;
     counts[
