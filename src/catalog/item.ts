@@ -2,17 +2,19 @@ export const SIGNALS = ["words", "meaning", "picture"] as const;
 export type Signal = (typeof SIGNALS)[number];
 
 /** What a catalogue may say of an item besides its title, description, picture and category. */
-export type Fact =
-  | "sku"
-  | "brand"
-  | "keywords"
-  | "merchantCategory"
-  | "creator"
-  | "date"
-  | "place"
-  | "credit"
-  | "copyright"
-  | "usageTerms";
+export const FACTS = [
+  "sku",
+  "brand",
+  "keywords",
+  "merchantCategory",
+  "creator",
+  "date",
+  "place",
+  "credit",
+  "copyright",
+  "usageTerms",
+] as const;
+export type Fact = (typeof FACTS)[number];
 
 /** An offer with its variants, or a photo. */
 export interface Item {

@@ -8,7 +8,7 @@ import type { Queue } from "./jobs/queue.ts";
 import type { Connection, Db, Dialect } from "./store/dialect.ts";
 import { MIGRATIONS, type Migrations, migrate } from "./store/migrate.ts";
 
-export const DEFAULT_DATA = "shelfmark-data";
+const DEFAULT_DATA = "shelfmark-data";
 
 export interface CollectionOptions {
   /** The folder of the database, models and uploads. */

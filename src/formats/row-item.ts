@@ -1,5 +1,5 @@
 import { resolve, sep } from "node:path";
-import type { Fact } from "../catalog/item.ts";
+import { FACTS, type Fact } from "../catalog/item.ts";
 import type { CatalogueItem } from "./catalogue.ts";
 import { htmlToText } from "./html-text.ts";
 import type { Cells } from "./layouts/layout.ts";
@@ -8,17 +8,6 @@ import { listAsText } from "./layouts/paths.ts";
 import { MISSING } from "./missing.ts";
 import type { ReadPlan } from "./read-plan.ts";
 
-const FACTS = [
-  "sku",
-  "brand",
-  "keywords",
-  "merchantCategory",
-  "creator",
-  "date",
-  "credit",
-  "copyright",
-  "usageTerms",
-] as const;
 const PLAIN_PATH = /^(?:[^./\\][^/\\]*\/){0,9}[^./\\][^/\\]*$/;
 
 /** Makes an item of a product's rows, the main one first. */
@@ -74,7 +63,7 @@ function locatePicture(picture: string, folder: string, rooted = false): string 
 }
 
 function factReader({ roles, text }: ReadPlan): ((rows: readonly Cells[]) => CatalogueItem["facts"]) | undefined {
-  const single = FACTS.flatMap((fact) => {
+  const single = FACTS.filter((fact) => fact !== "place").flatMap((fact) => {
     const columns = fact === "merchantCategory" && text ? [text.index] : roles[fact];
     return columns ? [{ fact, columns }] : [];
   });

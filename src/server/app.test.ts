@@ -83,3 +83,16 @@ test("a new precision has the open items judged again", async () => {
     expect((await item("o39")).modelKey).toBe(2);
   }
 });
+
+test("a misspelt option is refused, where its default would do something else", async () => {
+  const admin = await (await openTestApp()).as("admin");
+  for (const [route, name, rest] of [
+    ["POST /api/exports", "status"],
+    ["POST /api/imports", "sorce", { upload: randomUUID() }],
+    ["POST /api/audits", "precison"],
+    ["PATCH /api/preferences", "precison"],
+  ]) {
+    const { status, body } = await admin(route, { ...rest, [name]: "kept" });
+    expect([status, body.error]).toEqual([400, expect.stringContaining(name)]);
+  }
+});

@@ -2,7 +2,7 @@ import { randomBytes, type ScryptOptions, scrypt, timingSafeEqual } from "node:c
 import pLimit from "p-limit";
 import { InputError } from "../../catalog/errors.ts";
 
-export const SHORTEST_PASSWORD = 10;
+const SHORTEST_PASSWORD = 10;
 const COST = { N: 2 ** 15, r: 8, p: 3 };
 
 // A flood of sign-ins must not take all the threads that also read files.

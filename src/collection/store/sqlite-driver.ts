@@ -31,7 +31,7 @@ export async function whenUnlocked<T>(attempt: () => T): Promise<T> {
   }
 }
 
-export class SqliteConnection implements DatabaseConnection {
+class SqliteConnection implements DatabaseConnection {
   readonly database: DatabaseSyncInstance;
   readonly #statements = new LRUCache<string, { statement: StatementSyncInstance; reader: boolean }>({ max: 300 });
 

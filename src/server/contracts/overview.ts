@@ -39,7 +39,7 @@ export const OVERVIEW = {
   "PATCH /api/preferences": {
     summary: "Change how the collection is sorted",
     roles: ADMIN,
-    body: preferences.partial(),
+    body: preferences.partial().strict(),
     response: preferences,
   },
 } as const satisfies Contracts;

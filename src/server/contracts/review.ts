@@ -77,7 +77,7 @@ export const REVIEW = {
   "POST /api/audits": {
     summary: "Freeze the surest guesses and draw a sample of them",
     roles: STAFF,
-    body: z.object({ precision: z.number().min(0.5).lt(1).optional() }),
+    body: z.strictObject({ precision: z.number().min(0.5).lt(1).optional() }),
     response: audit,
   },
   "GET /api/audits/{key}": {

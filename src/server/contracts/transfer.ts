@@ -1,26 +1,11 @@
 import { z } from "zod";
+import { FACTS } from "../../catalog/item.ts";
 import { type Contracts, STAFF, text } from "./contract.ts";
 import { status } from "./items.ts";
 import { job } from "./jobs.ts";
 
 const upload = z.uuid().describe("A random UUID of the client's choosing, which groups the files.");
-const COLUMN_ROLES = [
-  "id",
-  "title",
-  "description",
-  "image",
-  "category",
-  "sku",
-  "brand",
-  "keywords",
-  "merchantCategory",
-  "creator",
-  "date",
-  "place",
-  "credit",
-  "copyright",
-  "usageTerms",
-] as const;
+const COLUMN_ROLES = ["id", "title", "description", "image", "category", ...FACTS] as const;
 const columns = z.partialRecord(z.enum(COLUMN_ROLES), text(500));
 
 const reading = z.object({
@@ -58,7 +43,7 @@ export const TRANSFER = {
   "POST /api/imports": {
     summary: "Import an upload",
     roles: STAFF,
-    body: reading.extend({
+    body: reading.strict().extend({
       source: text(200, 1).optional(),
       replace: z.boolean().optional().describe("Withdraws the source's items that it lacks."),
     }),
@@ -80,7 +65,7 @@ export const TRANSFER = {
     summary: "Start an export. The job's `download` has the file",
     roles: STAFF,
     body: z
-      .object({
+      .strictObject({
         format: z.enum(["csv", "tsv", "xlsx", "jsonl"]),
         for: z.enum(["shopify", "woocommerce", "magento", "merchant"]),
         include: z.literal("review").describe("With `for`: also the items in review."),
