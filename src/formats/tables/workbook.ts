@@ -1,4 +1,6 @@
+import { createHash } from "node:crypto";
 import { unzipSync, zipSync } from "fflate";
+import { LRUCache } from "lru-cache";
 import readWorkbook from "read-excel-file/node";
 import { InputError, isInputError } from "../../catalog/errors.ts";
 import { checkSizes, inMillions, LIMITS } from "../limits.ts";
@@ -15,11 +17,16 @@ interface Sheet {
 
 const BATCH = 2048;
 
+/** One command opens a file up to three times, and parsing is nearly all of a workbook's cost. The key is its hash. */
+const LAST_PARSED = new LRUCache<string, Sheet[]>({ max: 1, ttl: 60_000, ttlAutopurge: true });
+
 /** Reads one sheet of an XLSX workbook. The whole workbook is held in memory. */
 export async function openWorkbook(bytes: Bytes, options: TableOptions): Promise<TableContent> {
   const file = bytes.name;
   const sheets = (await readSheets(bytes)).filter(({ rows }) => !rows.every(isBlank));
-  const { name, rows, merges } = chooseSheet(file, sheets, options);
+  const { name, rows: parsed, merges } = chooseSheet(file, sheets, options);
+  // Rows are fitted to the header in place, and the parsed ones serve the next opening too.
+  const rows = parsed.map((cells) => cells.slice());
   for (const [i, cells] of rows.entries()) checkSizes(cells, { file, row: i + 1 });
   let read = 0;
   async function* raw(): AsyncIterable<RowBatch> {
@@ -69,8 +76,16 @@ async function readSheets({ name: file, chunks }: Bytes): Promise<Sheet[]> {
     if (size > LIMITS.unzippedWorkbook) throw tooLarge(file);
     zipped.push(chunk);
   }
+  const zip = Buffer.concat(zipped);
+  const key = createHash("sha256").update(zip).digest("hex");
+  const sheets = LAST_PARSED.get(key) ?? (await parseSheets(file, zip));
+  LAST_PARSED.set(key, sheets);
+  return sheets;
+}
+
+async function parseSheets(file: string, zip: Uint8Array): Promise<Sheet[]> {
   try {
-    const { checked, merges } = checkedWorkbook(file, Buffer.concat(zipped));
+    const { checked, merges } = checkedWorkbook(file, zip);
     const sheets = await readWorkbook(Buffer.from(checked.buffer), { trim: false, parseNumber: numberText });
     return sheets.map(({ sheet, data }) => ({
       name: sheet,
