@@ -14,6 +14,7 @@ const NAMES: Record<string, string> = {
   audit: "Drawing a sample",
   certify: "Ending an audit",
   doubts: "Checking labels",
+  follow: "Moving items",
   report: "Evaluation",
   index: "Search index",
 };
