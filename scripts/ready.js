@@ -35,7 +35,8 @@ if (changed("node_modules/.package-lock.json") === 0) {
   // None of them needs its install script. A surrounding `npm install --global` would hand down its place.
   run("npm ci --global=false --include=dev --ignore-scripts --no-audit --no-fund");
 }
-const built = changed(BUILT);
+// A tarball's build differs: it has the binaries of every platform.
+const built = process.env.npm_command === "pack" ? 0 : changed(BUILT);
 if (["package-lock.json", ...SOURCES.flatMap(filesUnder)].some((file) => changed(file) >= built)) {
   run("node scripts/build.js");
   writeFileSync(BUILT, "");
