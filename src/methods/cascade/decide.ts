@@ -18,7 +18,7 @@ export const UNFAMILIAR = 8;
 /** A candidate beyond the runner-up is dropped when it is this far behind, in logits: 1 in 150. */
 const GAP = 5;
 /** Text without one known word is familiar only if its character n-grams match this well. */
-const MATCH_WITHOUT_WORDS = 0.3;
+const MATCH_WITHOUT_WORDS = 0.35;
 
 export function decide(scorer: Scorer, fusion: Fusion, batch: Batch, explain: boolean): Decisions {
   const categories = new Int16Array(batch.count * CANDIDATES).fill(-1);

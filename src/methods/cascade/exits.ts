@@ -3,7 +3,7 @@ import { BIT, type BySignal, type Mixes, SIGNAL_SETS, type SignalSet, subsets } 
 import { type Verdicts, verdicts } from "./verdicts.ts";
 
 /** The accuracy that may be given up by not reading one signal. */
-const ALLOWED_LOSS = 0.0025;
+const ALLOWED_LOSS = 0.001;
 /** With few labels every confidence is low, but the choice of all the signals is still the better one. */
 const LEAST_LOSS = 0.25;
 /** An item that keeps its category but stops too sure of it spoils the top of the ranking, which an audit accepts. */
