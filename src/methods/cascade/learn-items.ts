@@ -1,3 +1,4 @@
+import { counted } from "../../catalog/figures.ts";
 import type { Matrix } from "../../learn/matrix.ts";
 import type { EncoderSpec } from "../../signals/features.ts";
 import { readVectors, sourceOf, VECTOR_SIGNALS, type VectorSignal } from "../../signals/item-vectors.ts";
@@ -55,7 +56,7 @@ export async function learnItems(untaught: Untaught, context: Context): Promise<
     exemplarItems,
     counts,
   });
-  const work = `${list.length.toLocaleString("en")} items for ${rounds} round${rounds === 1 ? "" : "s"}`;
+  const work = `${counted(list.length, "item")} for ${counted(rounds, "round")}`;
   return {
     ...taught,
     items,

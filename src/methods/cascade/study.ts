@@ -1,3 +1,4 @@
+import { number } from "../../catalog/figures.ts";
 import type { Item } from "../../catalog/item.ts";
 import { hashText } from "../../learn/folds.ts";
 import { spread } from "../../learn/sample.ts";
@@ -48,7 +49,7 @@ export function study({ examples, unlabelled, pages }: TrainingSet, pictures: bo
     pages: [...byCategory.values()].flatMap((list) => spread(list, PAGES_A_CATEGORY)),
     notes:
       usable.length < examples.length
-        ? [`The examples hold more text than training can, so it used ${usable.length.toLocaleString("en")} of them.`]
+        ? [`The examples hold more text than training can, so it used ${number(usable.length)} of them.`]
         : [],
   };
 }

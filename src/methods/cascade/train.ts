@@ -1,4 +1,5 @@
 import { InputError } from "../../catalog/errors.ts";
+import { number } from "../../catalog/figures.ts";
 import { spread } from "../../learn/sample.ts";
 import { CANDIDATES, type Context, type Trained, type TrainingSet, type TrainSettings, type Trial } from "../method.ts";
 import { type AllVerdicts, allVerdicts, chooseExits } from "./exits.ts";
@@ -22,7 +23,7 @@ export async function trainCascade(
   context: Context,
 ): Promise<Trained<CascadeState>> {
   if (set.taxonomy.categories.length > MAX_CATEGORIES) {
-    const limit = MAX_CATEGORIES.toLocaleString("en");
+    const limit = number(MAX_CATEGORIES);
     throw new InputError(`The taxonomy has more than ${limit} categories. Pick a part with --depth or --branch.`);
   }
   const untaught = await learnLabels(
