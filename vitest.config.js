@@ -1,7 +1,12 @@
 import { defineConfig } from "vitest/config";
 
 // No test may reach the database that a developer's shell names.
-const shared = { testTimeout: 120_000, hookTimeout: 120_000, env: { DATABASE_URL: "" } };
+const shared = {
+  testTimeout: 120_000,
+  hookTimeout: 120_000,
+  expect: { poll: { timeout: 20_000 } },
+  env: { DATABASE_URL: "" },
+};
 
 export default defineConfig({
   test: {

@@ -27,6 +27,10 @@ export function CategoryPicker<Category extends Searchable>(props: CategoryPicke
   const [query, setQuery] = useState("");
   const matches = useMemo(() => searchCategories(categories, query), [categories, query]);
   const items = matches.slice(0, SHOWN);
+  const pick = (category: Category): void => {
+    setQuery("");
+    onPick(category);
+  };
   const box = useCombobox<Category>({
     items,
     inputValue: query,
@@ -36,11 +40,7 @@ export function CategoryPicker<Category extends Searchable>(props: CategoryPicke
     // Leaving the field must not pick whatever happened to be highlighted.
     stateReducer: (_, { type, changes }) =>
       type === useCombobox.stateChangeTypes.InputBlur ? { ...changes, selectedItem: null } : changes,
-    onSelectedItemChange: ({ selectedItem }) => {
-      if (!selectedItem) return;
-      setQuery("");
-      onPick(selectedItem);
-    },
+    onSelectedItemChange: ({ selectedItem }) => selectedItem && pick(selectedItem),
   });
   const input = box.getInputProps({
     ref: inputRef,
@@ -48,6 +48,14 @@ export function CategoryPicker<Category extends Searchable>(props: CategoryPicke
     onChange: (event) => setQuery(event.currentTarget.value),
     onBlur: () => setQuery(""),
     onKeyDown: (event) => {
+      const highlighted = box.isOpen && !event.nativeEvent.isComposing ? items[box.highlightedIndex] : undefined;
+      // Downshift reports a pick only after a render, by when a quick typist's next key has met the old page.
+      if (event.key === "Enter" && highlighted) {
+        event.preventDefault();
+        Object.assign(event.nativeEvent, { preventDownshiftDefault: true });
+        box.closeMenu();
+        pick(highlighted);
+      }
       if (event.key !== "Escape") return;
       setQuery("");
       if (!event.currentTarget.closest("dialog")) event.currentTarget.blur();
