@@ -1,4 +1,5 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { Command } from "commander";
 import { expect, test } from "vitest";
 import { commands } from "../src/cli/commands.ts";
@@ -8,6 +9,7 @@ const read = (file) => readFileSync(packageFile(file), "utf8");
 const captured = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
 
 const DOCS = readdirSync(packageFile("docs")).flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []));
+const PAGES = ["README.md", "CONTRIBUTING.md", "bench/README.md", "example/README.md", ...DOCS];
 
 /** A page's text under each heading, by the heading's anchor. */
 function sections(page) {
@@ -53,4 +55,13 @@ test("library.md names every export", () => {
 
 test("the README lists every page", () => {
   expect(DOCS.filter((page) => !read("README.md").includes(`(${page})`))).toEqual([]);
+});
+
+test.each(PAGES)("every link in %s leads to a file and its heading", (page) => {
+  const broken = captured(read(page), /(?:\]\(|src=")(?!https?:)([^)"]+)/g).filter((link) => {
+    const [path, anchor] = link.split("#");
+    const file = path ? join(dirname(page), path) : page;
+    return !existsSync(packageFile(file)) || (anchor && !sections(file).has(anchor));
+  });
+  expect(broken).toEqual([]);
 });
