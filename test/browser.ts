@@ -8,6 +8,9 @@ import { needBrowser } from "./needs.ts";
 
 export const ADMIN = { name: "Admin", email: "admin@example.org", password: "a long enough password" };
 
+/** A browser, a server and its jobs share the cores with the test, which may then type ahead of the page. */
+export const IN_BROWSER = { timeout: 360_000, retry: 1 };
+
 export interface App {
   /** The server's address, with no slash at the end. */
   url: string;

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { packageFile } from "../src/io/package-file.ts";
-import { callApi, expectAccessible, jobsEnded, openApp } from "./browser.ts";
+import { callApi, expectAccessible, IN_BROWSER, jobsEnded, openApp } from "./browser.ts";
 import { tempFolder } from "./cli.ts";
 
 const readRows = (file) => Papa.parse(readFileSync(file, "utf8"), { header: true, skipEmptyLines: true }).data;
@@ -27,80 +27,84 @@ async function answer(page, { typing = false } = {}) {
   return id;
 }
 
-test("an empty collection goes through upload, review by keyboard and an audit to an export", async (context) => {
-  const { page } = await openApp(context);
-  const button = (name) => page.getByRole("button", { name });
-  const folder = tempFolder();
-  for (const name of ["catalogue.csv", "pictures"]) {
-    cpSync(packageFile("example", name), join(folder, name), { recursive: true });
-  }
-  const choose = async (name, path) => {
-    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(name).click()]);
-    await chooser.setFiles(path);
-  };
+test(
+  "an empty collection goes through upload, review by keyboard and an audit to an export",
+  IN_BROWSER,
+  async (context) => {
+    const { page } = await openApp(context);
+    const button = (name) => page.getByRole("button", { name });
+    const folder = tempFolder();
+    for (const name of ["catalogue.csv", "pictures"]) {
+      cpSync(packageFile("example", name), join(folder, name), { recursive: true });
+    }
+    const choose = async (name, path) => {
+      const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(name).click()]);
+      await chooser.setFiles(path);
+    };
 
-  // A high bar leaves items to review, however good the model is.
-  await callApi(page, "PATCH", "/api/preferences", { precision: 0.999 });
-  await button("Use the example catalogue").waitFor();
-  await expectAccessible(page);
-  await choose("Choose a folder", folder);
-  await page.getByRole("cell", { name: "Linden seat" }).waitFor({ timeout: 60_000 });
-  expect(await page.getByLabel("Picture", { exact: true }).inputValue()).toBe("image");
-  await expectAccessible(page);
-  await button("Continue").click();
-  await choose("Upload a taxonomy", packageFile("example/taxonomy.txt"));
-  await page.getByText("from taxonomy.txt").waitFor();
-  await expectAccessible(page);
-  await button("Import and sort").click();
-  await page.getByRole("heading", { name: "Next step" }).waitFor({ timeout: 90_000 });
-  await page.getByRole("heading", { name: "540 items" }).waitFor();
-  await expectAccessible(page);
-  await jobsEnded(page);
+    // A high bar leaves items to review, however good the model is.
+    await callApi(page, "PATCH", "/api/preferences", { precision: 0.999 });
+    await button("Use the example catalogue").waitFor();
+    await expectAccessible(page);
+    await choose("Choose a folder", folder);
+    await page.getByRole("cell", { name: "Linden seat" }).waitFor({ timeout: 60_000 });
+    expect(await page.getByLabel("Picture", { exact: true }).inputValue()).toBe("image");
+    await expectAccessible(page);
+    await button("Continue").click();
+    await choose("Upload a taxonomy", packageFile("example/taxonomy.txt"));
+    await page.getByText("from taxonomy.txt").waitFor();
+    await expectAccessible(page);
+    await button("Import and sort").click();
+    await page.getByRole("heading", { name: "Next step" }).waitFor({ timeout: 90_000 });
+    await page.getByRole("heading", { name: "540 items" }).waitFor();
+    await expectAccessible(page);
+    await jobsEnded(page);
 
-  await page.keyboard.type("gr");
-  const undone = await shownId(page);
-  await expectAccessible(page);
-  await page.keyboard.press("2");
-  await page.getByText(undone).waitFor({ state: "detached" });
-  await page.keyboard.press("u");
-  await page.getByText(undone).waitFor();
-  const reviewed = [await answer(page), await answer(page, { typing: true }), await answer(page)];
-  expect(reviewed[0]).toBe(undone);
+    await page.keyboard.type("gr");
+    const undone = await shownId(page);
+    await expectAccessible(page);
+    await page.keyboard.press("2");
+    await page.getByText(undone).waitFor({ state: "detached" });
+    await page.keyboard.press("u");
+    await page.getByText(undone).waitFor();
+    const reviewed = [await answer(page), await answer(page, { typing: true }), await answer(page)];
+    expect(reviewed[0]).toBe(undone);
 
-  await page.keyboard.type("ga");
-  await page.getByLabel("Accepted items must be").selectOption("0.8");
-  await expectAccessible(page);
-  await button("Start an audit").press("Enter");
-  await page.getByRole("heading", { name: "Is the guess right?" }).waitFor();
-  await expectAccessible(page);
-  const audited = [];
-  while (!(await button(/^Accept \d+ items/).isVisible())) {
-    audited.push(await answer(page));
-    await page.getByText(new RegExp(`^${audited.length} checked`)).waitFor();
-  }
-  await button(/^Accept \d+ items/).press("Enter");
-  await page
-    .getByRole("dialog")
-    .getByRole("button", { name: /^Accept/ })
-    .press("Enter");
-  const certificate = await page.getByRole("heading", { name: /accepted at 80%/ }).innerText();
-  await expectAccessible(page);
-  await jobsEnded(page);
+    await page.keyboard.type("ga");
+    await page.getByLabel("Accepted items must be").selectOption("0.8");
+    await expectAccessible(page);
+    await button("Start an audit").press("Enter");
+    await page.getByRole("heading", { name: "Is the guess right?" }).waitFor();
+    await expectAccessible(page);
+    const audited = [];
+    while (!(await button(/^Accept \d+ items/).isVisible())) {
+      audited.push(await answer(page));
+      await page.getByText(new RegExp(`^${audited.length} checked`)).waitFor();
+    }
+    await button(/^Accept \d+ items/).press("Enter");
+    await page
+      .getByRole("dialog")
+      .getByRole("button", { name: /^Accept/ })
+      .press("Enter");
+    const certificate = await page.getByRole("heading", { name: /accepted at 80%/ }).innerText();
+    await expectAccessible(page);
+    await jobsEnded(page);
 
-  await page.keyboard.type("gx");
-  await button("Export").press("Enter");
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    page.getByRole("link", { name: "Download" }).click(),
-  ]);
-  await expectAccessible(page);
+    await page.keyboard.type("gx");
+    await button("Export").press("Enter");
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      page.getByRole("link", { name: "Download" }).click(),
+    ]);
+    await expectAccessible(page);
 
-  const rows = readRows(await download.path());
-  expect(rows).toHaveLength(540);
-  const decided = new Set([...reviewed, ...audited]);
-  for (const row of rows.filter(({ id }) => decided.has(id))) {
-    expect(row).toMatchObject({ status: "kept", predicted_category: truth.get(row.id) });
-  }
-  expect(rows.filter(({ status }) => status === "kept")).toHaveLength(216 + decided.size);
-  expect(rows.filter(({ status }) => status === "accepted")).toHaveLength(Number.parseInt(certificate, 10));
-}, 360_000);
+    const rows = readRows(await download.path());
+    expect(rows).toHaveLength(540);
+    const decided = new Set([...reviewed, ...audited]);
+    for (const row of rows.filter(({ id }) => decided.has(id))) {
+      expect(row).toMatchObject({ status: "kept", predicted_category: truth.get(row.id) });
+    }
+    expect(rows.filter(({ status }) => status === "kept")).toHaveLength(216 + decided.size);
+    expect(rows.filter(({ status }) => status === "accepted")).toHaveLength(Number.parseInt(certificate, 10));
+  },
+);
