@@ -17,7 +17,7 @@ export interface HeldScores {
 /** A list of weights, each for a feature and a category. */
 export interface WeightList {
   readonly features: Int32Array;
-  readonly categories: Int32Array;
+  readonly categories: Uint16Array;
   readonly values: Float32Array;
 }
 
@@ -67,11 +67,7 @@ export async function fitFolds(
       });
       const fits = (await Promise.all(parts)).flat().sort((a, b) => a.block - b.block);
       keepHighest(fits, used, held, first, fold.length);
-      return fits.map(({ block, places, values }) => ({
-        features: places.map((place) => place >> 4),
-        categories: places.map((place) => used[block * BLOCK + (place & 15)]),
-        values,
-      }));
+      return fits.map((fit) => toWeightList(fit, used));
     }),
   );
   return { held, weights: finish ? fitted[0] : [] };
@@ -104,4 +100,14 @@ function keepHighest(
     }
     held.scores[at * (KEPT + 1) + KEPT] = used.length > kept ? rest / (used.length - kept) : 0;
   }
+}
+
+/** Reuses the fit's arrays: with 10,000 categories they are most of training's memory. */
+function toWeightList({ block, places, values }: BlockFit, used: Int32Array): WeightList {
+  const categories = new Uint16Array(places.length);
+  for (let at = 0; at < places.length; at++) {
+    categories[at] = used[block * BLOCK + (places[at] % BLOCK)];
+    places[at] /= BLOCK;
+  }
+  return { features: places, categories, values };
 }
