@@ -1,5 +1,6 @@
 import { readdirSync } from "node:fs";
 import { build } from "esbuild";
+import { NODE_BUNDLE } from "./node-bundle.js";
 
 // Node 20 cannot run TypeScript, so the harness and each suite are bundled first.
 const suites = readdirSync("bench/suites").filter((file) => /^[^.]+\.ts$/.test(file));
@@ -7,12 +8,6 @@ await build({
   entryPoints: ["bench/run.ts", ...suites.map((file) => `bench/suites/${file}`)],
   outdir: "bench/.build",
   outbase: "bench",
-  bundle: true,
-  splitting: true,
-  packages: "external",
-  format: "esm",
-  platform: "node",
-  target: "node20",
-  logLevel: "warning",
+  ...NODE_BUNDLE,
 });
 await import("../bench/.build/run.js");

@@ -4,6 +4,7 @@ import { build } from "esbuild";
 import { buildKernels } from "./build-kernels.js";
 import { buildOnnxRuntime } from "./build-onnx-runtime.js";
 import { buildWeb } from "./build-web.js";
+import { NODE_BUNDLE } from "./node-bundle.js";
 
 const threads = readdirSync("src", { recursive: true }).filter((file) => file.endsWith(".thread.ts"));
 
@@ -20,12 +21,6 @@ await Promise.all([
     },
     outdir: "dist",
     chunkNames: "chunks/[name]-[hash]",
-    bundle: true,
-    splitting: true,
-    packages: "external",
-    format: "esm",
-    platform: "node",
-    target: "node20",
-    logLevel: "warning",
+    ...NODE_BUNDLE,
   }),
 ]);
