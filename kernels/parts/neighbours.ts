@@ -1,7 +1,7 @@
 // Vectors are 16-bit integers, each with a float scale that makes its length 1. `bytes`, the size of one, is a
 // multiple of 16. Integer sums are exact, so a cosine does not depend on what is computed beside it.
 
-export const MAX_NEIGHBOURS = 32;
+const MAX_NEIGHBOURS = 32;
 const MATRIX = memory.data(MAX_NEIGHBOURS * MAX_NEIGHBOURS * 4, 16);
 
 /** The sums of the lanes of a, b, c and d, as floats. */

@@ -1,10 +1,10 @@
 // Turns folded UTF-16 text into hashed terms: words, pairs of neighbouring words, and a word's character n-grams.
 // These hashes and weights are part of the model file's format.
 
-export const MAX_WORDS = 512;
+const MAX_WORDS = 512;
 const MAX_LETTERS = 48;
 const MAX_TERMS = 2 * MAX_WORDS + 2;
-export const MAX_GRAMS = 3 * MAX_LETTERS;
+const MAX_GRAMS = 3 * MAX_LETTERS;
 const SLOTS = 4096;
 
 // Squared, because the weights of a repeated term add in squares: n uses count as the root of n.

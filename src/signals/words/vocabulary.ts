@@ -69,7 +69,7 @@ export function wordRows(texts: readonly Item[]): WordRows {
   return {
     items,
     terms,
-    vocabulary: { hashes: shared(hashes), rarities: shared(rarities), unseenRarity: Math.fround(rarityOf(1)) },
+    vocabulary: { hashes, rarities, unseenRarity: Math.fround(rarityOf(1)) },
   };
 }
 
