@@ -1,8 +1,6 @@
 import { createHash, randomUUID } from "node:crypto";
-import { createWriteStream } from "node:fs";
-import { mkdir, rename, rm } from "node:fs/promises";
+import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
-import { pipeline } from "node:stream/promises";
 import { EnvHttpProxyAgent, fetch, type RequestInit, type Response } from "undici";
 import type { Runtime } from "../../io/runtime.ts";
 
@@ -78,7 +76,7 @@ export function download(file: HubFile, target: string, { progress, signal }: Hu
     await mkdir(dirname(target), { recursive: true });
     const part = `${target}.${randomUUID()}.part`;
     try {
-      await pipeline(watched(response.body), createWriteStream(part, { flush: true }));
+      await writeFile(part, watched(response.body), { flush: true });
       if (file.sha256 && digest.digest("hex") !== file.sha256) throw new Error(`${file.name} has the wrong SHA-256`);
       await rename(part, target);
       return true;
