@@ -51,7 +51,12 @@ export function termWeightAt({ classes }: Shape, term: number, label: number): n
   return padded(classes) * (1 + term) + label;
 }
 
-export function putRows(kernel: LogisticKernel, rows: Rows): void {
+export function buffersOf(models: readonly Logistic[]): ArrayBuffer[] {
+  return models.map(({ weights }) => weights.buffer as ArrayBuffer);
+}
+
+/** Copies the rows into the kernel, and gives the arguments of `setRows`. */
+export function putRows(kernel: LogisticKernel, rows: Rows): [number, number, number, number] {
   const { sparse, dense } = rows;
   const count = rowCount(rows);
   const stride = padded(dense?.columns ?? 0);
@@ -60,6 +65,6 @@ export function putRows(kernel: LogisticKernel, rows: Rows): void {
     const copy = kernel.view(Float32Array, address, count * stride);
     for (let at = 0; at < count; at++) copy.set(row(dense, at), at * stride);
   }
-  if (!sparse) kernel.call.setRows(kernel.reserve(4 * (count + 1)), 0, 0, address);
-  else kernel.call.setRows(kernel.put(sparse.starts), kernel.put(sparse.indexes), kernel.put(sparse.values), address);
+  if (!sparse) return [kernel.reserve(4 * (count + 1)), 0, 0, address];
+  return [kernel.put(sparse.starts), kernel.put(sparse.indexes), kernel.put(sparse.values), address];
 }

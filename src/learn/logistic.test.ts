@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { Pool } from "../io/pool.ts";
 import { fitEach } from "./logistic.thread.ts";
 import { fitLogistic, openPredictor } from "./logistic.ts";
-import { padded, weightCount } from "./logistic-kernel.ts";
+import { openKernel, padded, weightCount } from "./logistic-kernel.ts";
 import { forEntries, sparseRows } from "./sparse-rows.ts";
 
 /** A model, rows and weighted soft targets of that shape, the same for the same seed. */
@@ -89,7 +89,7 @@ describe("logistic regression", () => {
   it("gives the probabilities that plain TypeScript gives", () => {
     const check = (shape) => {
       const { rows, model } = generated({ ...shape, count: 3 });
-      openPredictor([model])(rows, (probabilities) => {
+      openPredictor([model], openKernel())(rows, (probabilities) => {
         for (const row of [0, 1, 2]) {
           expect([...probabilities(row)]).toEqual(
             plainProbabilities(model, rows, row).map((p) => expect.closeTo(p, 5)),
@@ -104,7 +104,10 @@ describe("logistic regression", () => {
     const unit = (vector) => vector.map((value) => value / Math.hypot(...vector));
     const check = (shape) => {
       const { rows, targets, model } = generated({ ...shape, count: 1 });
-      const [moved] = fitEach({ rows, problems: [{ targets, penalty: 0.3, epochs: 1, rate: 0.01, start: model }] });
+      const [moved] = fitEach({
+        rows,
+        problems: [{ targets, penalty: 0.3, epochs: 1, rate: 0.01, start: structuredClone(model) }],
+      });
       const step = places(model).map((at) => model.weights[at] - moved.weights[at]);
       const gradient = finiteDifferences(model, rows, targets, 0.3);
       expect(unit(step)).toEqual(unit(gradient).map((value) => expect.closeTo(value, 2)));
@@ -122,8 +125,16 @@ describe("logistic regression", () => {
   it("stays finite when the scores are far apart", () => {
     const { rows, model } = generated({ seed: 4, count: 1, classes: 3, terms: 0, width: 2 });
     model.weights.set([5000, -5000, 0]);
-    const probabilities = openPredictor([model])(rows, (of) => [...of(0)]);
+    const probabilities = openPredictor([model], openKernel())(rows, (of) => [...of(0)]);
     expect(probabilities).toEqual([1, expect.closeTo(0, 9), expect.closeTo(0, 9)]);
+  });
+
+  it("goes on from a start in a thread as it does here", async () => {
+    const { rows, targets, model } = generated({ seed: 6, count: 20, classes: 4, terms: 8, width: 5 });
+    const problem = { targets, penalty: 1, epochs: 2, rate: 1, start: model };
+    const here = fitEach({ rows, problems: [structuredClone(problem)] });
+    const pool = new Pool(1);
+    expect(await fitLogistic(pool, rows, [problem]).finally(() => pool.close())).toEqual(here);
   });
 
   it("fits the same weights on one thread and on two", async () => {

@@ -1,4 +1,6 @@
+import { Piscina } from "piscina";
 import {
+  buffersOf,
   type Logistic,
   type LogisticKernel,
   openKernel,
@@ -18,8 +20,13 @@ export interface Problem {
   readonly epochs: number;
   /** The first step size, for rows of unit length. It falls evenly to zero. */
   readonly rate: number;
-  /** Where the descent starts, in place of zero. */
+  /** Where the descent starts, in place of zero. The result is written over its weights. */
   readonly start?: Logistic;
+}
+
+interface Task {
+  readonly rows: Rows;
+  readonly problems: readonly Problem[];
 }
 
 // Below this the stored weights grow so large that single precision loses the steps.
@@ -28,14 +35,22 @@ const SMALLEST_SCALE = 1e-3;
 let opened: LogisticKernel | undefined;
 
 /** Stochastic gradient descent, in an order that depends on the problem alone. */
-export function fitEach({ rows, problems }: { rows: Rows; problems: readonly Problem[] }): Logistic[] {
+export function fitEach({ rows, problems }: Task): Logistic[] {
   opened ??= openKernel();
   const kernel = opened;
   const lengths = squaredLengths(rows);
   return kernel.scoped(() => {
-    putRows(kernel, rows);
+    kernel.call.setRows(...putRows(kernel, rows));
     return problems.map((problem) => kernel.scoped(() => solve(kernel, rows, lengths, problem)));
   });
+}
+
+/** `fitEach` as the pool calls it. */
+export function fitAndMove(task: Task): Logistic[] {
+  const models = fitEach(task);
+  const reply = { [Piscina.transferableSymbol]: buffersOf(models), [Piscina.valueSymbol]: models };
+  // The pool unwraps it, so the caller gets the models.
+  return Piscina.move(reply as never) as never;
 }
 
 function solve(kernel: LogisticKernel, rows: Rows, lengths: Float64Array, problem: Problem): Logistic {
@@ -60,7 +75,9 @@ function solve(kernel: LogisticKernel, rows: Rows, lengths: Float64Array, proble
     kernel.call.rescale(scale);
     scale = 1;
   }
-  return { ...shape, weights: kernel.view(Float32Array, weights, weightCount(shape)).slice() };
+  const fitted = start?.weights ?? new Float32Array(weightCount(shape));
+  fitted.set(kernel.view(Float32Array, weights, fitted.length));
+  return { ...shape, weights: fitted };
 }
 
 function squaredLengths(rows: Rows): Float64Array {

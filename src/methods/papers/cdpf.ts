@@ -1,6 +1,6 @@
 import { InputError } from "../../catalog/errors.ts";
 import { combining } from "./base-learners.ts";
-import { type Classifier, openRanker, type PairClassifier } from "./classifier.ts";
+import { type Classifier, type PairClassifier, rankRows } from "./classifier.ts";
 import { split, stack } from "./fusion.ts";
 import {
   type Learner,
@@ -39,9 +39,10 @@ export function confusionDrivenFusion(defaults: { readonly pairs: number }): Lea
 }
 
 /** GETCONFUSIONPAIRS: the pairs of categories that the classifier mixes up, in either direction, the worst first. */
-function confusionPairs(classifier: Classifier, { views, labels, classes }: Lesson): Pair[] {
+function confusionPairs(classifier: Classifier, lesson: Lesson): Pair[] {
+  const { labels, classes } = lesson;
   const mistakes = new Map<number, number>();
-  const rankings = openRanker(classifier)(views, (row) => labels[row] !== UNLABELLED);
+  const rankings = rankRows(classifier, lesson, (row) => labels[row] !== UNLABELLED);
   for (const [row, ranking] of rankings.entries()) {
     const [guess = labels[row]] = ranking.labels;
     if (guess === labels[row]) continue;
@@ -82,7 +83,7 @@ async function choosePairCount(text: Classifier, S: Lesson, views: Required<View
     const pairs = await trainPairClassifiers(confused, taught, views.picture);
     for (const [at, count] of PAIR_COUNTS.entries()) {
       const candidate = await stack({ ...text, pairs: pairs.slice(0, count) }, taught, views);
-      right[at] += openRanker(candidate)(views, tested).filter(({ labels }, row) => labels[0] === S.labels[row]).length;
+      right[at] += rankRows(candidate, S, tested).filter(({ labels }, row) => labels[0] === S.labels[row]).length;
     }
   }
   return PAIR_COUNTS[right.indexOf(Math.max(...right))];

@@ -1,5 +1,6 @@
 import { openPredictor, type Predictor } from "../../learn/logistic.ts";
-import type { Logistic, Rows } from "../../learn/logistic-kernel.ts";
+import { type Logistic, type LogisticKernel, openKernel, type Rows } from "../../learn/logistic-kernel.ts";
+import type { Lesson } from "./learner.ts";
 import { NO_RANKING, type Ranking, rank } from "./ranking.ts";
 import { openEmbedding } from "./stacking.ts";
 import { concatenated, type Views } from "./views.ts";
@@ -31,15 +32,15 @@ export interface Classifier {
 export type Ranker = (views: Views, wanted?: (row: number) => boolean) => Ranking[];
 
 /** A row goes to the part that reads most of what it has, so a missing picture leaves the text-only component. */
-export function openRanker(classifier: Classifier): Ranker {
-  const open = (model?: Logistic): Predictor | undefined => model && openPredictor([model]);
+export function openRanker(classifier: Classifier, kernel: LogisticKernel = openKernel()): Ranker {
+  const open = (model?: Logistic): Predictor | undefined => model && openPredictor([model], kernel);
   const parts = {
     text: open(classifier.text),
     picture: open(classifier.picture),
     joint: open(classifier.joint),
     stacker: open(classifier.stacker),
   };
-  const embed = openEmbedding(classifier, parts);
+  const embed = openEmbedding(classifier, kernel, parts);
 
   return ({ text, picture }, wanted = () => true) => {
     const rankings = ((text ?? picture)?.present ?? []).map(() => NO_RANKING);
@@ -65,6 +66,15 @@ export function openRanker(classifier: Classifier): Ranker {
     if (picture && parts.picture) rankBy(parts.picture, picture, (row) => picture.present[row]);
     return rankings;
   };
+}
+
+/** Ranks rows of a lesson once. A kernel for each classifier would pile up faster than garbage is collected. */
+export function rankRows(
+  classifier: Classifier,
+  { kernel, views }: Lesson,
+  wanted: (row: number) => boolean,
+): Ranking[] {
+  return kernel.scoped(() => openRanker(classifier, kernel)(views, wanted));
 }
 
 /** The views with one of them hidden, as when only the other may be read. */

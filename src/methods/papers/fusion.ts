@@ -15,7 +15,7 @@ export function split(lesson: Lesson): { B: Lesson; S: Lesson } {
 /** Algorithm 1, lines 19 to 31: learns the categories of S from the probabilities that these classifiers give. */
 export async function stack(parts: Classifier, S: Lesson, views: Required<Views>): Promise<Classifier> {
   const present = views.picture.present.map((has, row) => has && S.labels[row] !== UNLABELLED);
-  const z = { sparse: openEmbedding(parts)(views, (row) => present[row]), present };
+  const z = { sparse: S.kernel.scoped(() => openEmbedding(parts, S.kernel)(views, (row) => present[row])), present };
   const problem = {
     ...problemOf(z, S.labels, S.classes),
     start: trustingText(S.classes, z.sparse.columns),

@@ -1,7 +1,7 @@
 import type { Runtime } from "../../io/runtime.ts";
 import type { Problem } from "../../learn/logistic.thread.ts";
 import { fitLogistic } from "../../learn/logistic.ts";
-import type { Logistic } from "../../learn/logistic-kernel.ts";
+import type { Logistic, LogisticKernel } from "../../learn/logistic-kernel.ts";
 import { sparseRows } from "../../learn/sparse-rows.ts";
 import type { Classifier } from "./classifier.ts";
 import type { View, ViewName, Views } from "./views.ts";
@@ -19,13 +19,15 @@ export interface Lesson {
   /** The user's choice of η, where there is one. */
   readonly pairs?: number | "auto";
   readonly runtime: Runtime;
+  /** Where classifiers are tried out on the rows. */
+  readonly kernel: LogisticKernel;
   readonly onRound?: (done: number, total: number) => void;
 }
 
 export interface Learner {
   readonly reads: readonly ViewName[];
   readonly usesUnlabelled?: boolean;
-  /** `previous` was learnt from nearly the same labels, and saves most of the work. */
+  /** `previous` was learnt from nearly the same labels, and saves most of the work. It is used up. */
   learn(lesson: Lesson, previous?: Classifier): Promise<Classifier>;
 }
 

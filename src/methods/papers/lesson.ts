@@ -1,6 +1,7 @@
 import { InputError } from "../../catalog/errors.ts";
 import { type Item, itemText, type Signal } from "../../catalog/item.ts";
 import { foldOf, hashText } from "../../learn/folds.ts";
+import { openKernel } from "../../learn/logistic-kernel.ts";
 import { spread } from "../../learn/sample.ts";
 import { GIST } from "../../signals/encoder-specs.ts";
 import { itemKey } from "../../signals/item-key.ts";
@@ -8,8 +9,8 @@ import { splitWords } from "../../signals/words/tokens.ts";
 import type { Context, Example, TrainingSet, TrainSettings } from "../method.ts";
 import { nameDocuments } from "./documents.ts";
 import { type Learner, type Lesson, UNLABELLED } from "./learner.ts";
-import { booleanRows, columnsOf, commonestTerms } from "./terms.ts";
-import { meaningView, pictureView, type VectorSource, type VectorView } from "./views.ts";
+import { learnTerms } from "./terms.ts";
+import { meaningView, pictureView, sharedView, type VectorSource, type VectorView } from "./views.ts";
 
 /** How a model turns items into views, and classes into categories. */
 export interface Reading {
@@ -46,8 +47,8 @@ export async function prepareLesson(
   }
   const unlabelled = learner.usesUnlabelled ? spread(set.unlabelled, MOST_UNLABELLED) : [];
   const items = [...documents.map(({ item }) => item), ...unlabelled];
-  const words = items.map((item) => splitWords(itemText(item)));
-  const present = words.map((list) => list.length > 0);
+  const texts = items.map(itemText);
+  const present = texts.map((text) => splitWords(text).length > 0);
   const encoders = settings.features === "encoders";
   const textSignal = encoders ? "meaning" : "words";
   const taught = (view?: { present: readonly boolean[] }): boolean =>
@@ -55,10 +56,10 @@ export async function prepareLesson(
 
   const readsText = learner.reads.includes("text") && settings.signals.includes(textSignal) && taught({ present });
   const limit = Math.floor(MOST_TEXT_WEIGHTS / categories.length);
-  const terms = readsText ? commonestTerms(encoders ? words.slice(0, documents.length) : words, limit) : [];
+  const { terms, rows } = learnTerms(readsText ? texts.slice(0, encoders ? documents.length : undefined) : [], limit);
   const readMeaning = async (): Promise<VectorView> => {
     const names = set.taxonomy.categories.map(({ path }) => path);
-    const encoder = await features.chooseTextEncoder(items.map(itemText), names);
+    const encoder = await features.chooseTextEncoder(texts, names);
     if (!encoder) throw new InputError("--features encoders needs the text encoder, which is not available.");
     return meaningView(items, present, { encoder }, features);
   };
@@ -74,7 +75,7 @@ export async function prepareLesson(
     return taught(view) ? view : undefined;
   };
   const [meaning, picture] = await Promise.all([readsText && encoders ? readMeaning() : undefined, readPictures()]);
-  const text = readsText ? (meaning ?? { sparse: booleanRows(words, columnsOf(terms)), present }) : undefined;
+  const text = readsText ? (meaning ?? { sparse: rows, present }) : undefined;
   if (!text && !picture) {
     const needed = learner.reads.map((name) => (name === "text" ? textSignal : name)).join(" or ");
     throw new InputError(`This method reads the signal ${needed}, which no example has or --signals leaves out.`);
@@ -88,9 +89,10 @@ export async function prepareLesson(
     ...documents.slice(keys.length).map(() => false),
     ...unlabelled.map(fallsInS),
   ];
+  const views = { text: text && sharedView(text), picture: picture && sharedView(picture) };
   const signals = [...(text ? [textSignal] : []), ...(picture ? ["picture"] : [])] as Signal[];
   return {
-    lesson: { views: { text, picture }, classes: categories.length, labels, inS, pairs: settings.pairs, runtime },
+    lesson: { views, classes: categories.length, labels, inS, pairs: settings.pairs, runtime, kernel: openKernel() },
     reading: { categories, terms, meaning: meaning?.source, picture: picture?.source, signals },
     keys,
   };

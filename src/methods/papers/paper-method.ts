@@ -1,5 +1,5 @@
 import type { Method, Trial } from "../method.ts";
-import { type Classifier, only, openRanker } from "./classifier.ts";
+import { type Classifier, only, rankRows } from "./classifier.ts";
 import { openGuesser } from "./guesser.ts";
 import { heldOutFolds } from "./held-out.ts";
 import { type Learner, type Lesson, restricted } from "./learner.ts";
@@ -59,9 +59,9 @@ async function heldOutTrials(
   const readings: Views[] =
     views.text && views.picture ? [views, only("text", views), only("picture", views)] : [views];
   for (const { hides, tested } of heldOutFolds(keys)) {
-    const ranker = openRanker(await learner.learn(restricted(lesson, (row) => !hides(row))));
+    const classifier = await learner.learn(restricted(lesson, (row) => !hides(row)));
     for (const [at, reading] of readings.entries()) {
-      const rankings = ranker(reading, hides);
+      const rankings = rankRows(classifier, { ...lesson, views: reading }, hides);
       for (const row of tested) {
         if (at === 0) scores.push(rankings[row].scores);
         const [guess] = rankings[row].labels;

@@ -1,8 +1,7 @@
 import { separate } from "./base-learners.ts";
-import { type Classifier, openRanker } from "./classifier.ts";
-import { type Learner, UNLABELLED } from "./learner.ts";
+import { type Classifier, rankRows } from "./classifier.ts";
+import { type Learner, type Lesson, UNLABELLED } from "./learner.ts";
 import type { Ranking } from "./ranking.ts";
-import type { Views } from "./views.ts";
 
 export interface Schedule {
   readonly rounds: number;
@@ -10,13 +9,11 @@ export interface Schedule {
 }
 
 /** Ranks the classes of the unlabelled rows, given what has been learnt so far. */
-type Teacher = (classifier: Classifier, views: Views, wanted: (row: number) => boolean) => Ranking[];
+type Teacher = (classifier: Classifier, lesson: Lesson, wanted: (row: number) => boolean) => Ranking[];
 
-const itself: Teacher = (classifier, views, wanted) => openRanker(classifier)(views, wanted);
-
-const surerView: Teacher = ({ text, picture }, views, wanted) => {
-  const byPicture = itself({ picture }, views, wanted);
-  return itself({ text }, views, wanted).map((byText, row) =>
+const surerView: Teacher = ({ text, picture }, lesson, wanted) => {
+  const byPicture = rankRows({ picture }, lesson, wanted);
+  return rankRows({ text }, lesson, wanted).map((byText, row) =>
     (byPicture[row].scores[0] ?? 0) > (byText.scores[0] ?? 0) ? byPicture[row] : byText,
   );
 };
@@ -28,7 +25,7 @@ const surerView: Teacher = ({ text, picture }, views, wanted) => {
 export function selfTraining(
   learner: Learner,
   { rounds, minConfidence }: Schedule,
-  teacher: Teacher = itself,
+  teacher: Teacher = rankRows,
 ): Learner {
   return {
     reads: learner.reads,
@@ -39,7 +36,7 @@ export function selfTraining(
       let labels = lesson.labels;
       let round = 0;
       for (; round < rounds; round++) {
-        const rankings = teacher(classifier, lesson.views, isOpen);
+        const rankings = teacher(classifier, lesson, isOpen);
         const next = lesson.labels.map((label, row) =>
           rankings[row].scores[0] >= minConfidence ? rankings[row].labels[0] : label,
         );

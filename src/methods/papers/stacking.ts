@@ -1,5 +1,5 @@
 import { openPredictor, type Predictor } from "../../learn/logistic.ts";
-import { type Logistic, termWeightAt, weightCount } from "../../learn/logistic-kernel.ts";
+import { type Logistic, type LogisticKernel, termWeightAt, weightCount } from "../../learn/logistic-kernel.ts";
 import type { SparseMatrix } from "../../learn/matrix.ts";
 import { sparseRows } from "../../learn/sparse-rows.ts";
 import type { Classifier } from "./classifier.ts";
@@ -23,18 +23,16 @@ export type Embedding = (views: Required<Views>, wanted: (row: number) => boolea
 /** Algorithm 1, lines 20 to 27: z, the probabilities of the text classifier and then of the picture classifiers. */
 export function openEmbedding(
   { text, picture, pairs = [] }: Classifier,
+  kernel: LogisticKernel,
   opened: { readonly text?: Predictor; readonly picture?: Predictor } = {},
 ): Embedding {
   const classes = text?.classes ?? 0;
-  let byText = opened.text;
-  let byPicture = opened.picture;
-  return (views, wanted) => {
-    byText ??= openPredictor(text ? [text] : []);
-    const readPictures = byPicture ?? openPredictor(picture ? [picture] : pairs);
-    byPicture = readPictures;
-    const columns = picture ? 2 * classes : pairColumn(classes, pairs.length, 0);
-    return byText(views.text, (fromText) =>
-      readPictures(views.picture, (fromPicture) =>
+  const byText = opened.text ?? openPredictor(text ? [text] : [], kernel);
+  const byPicture = opened.picture ?? openPredictor(picture ? [picture] : pairs, kernel);
+  const columns = picture ? 2 * classes : pairColumn(classes, pairs.length, 0);
+  return (views, wanted) =>
+    byText(views.text, (fromText) =>
+      byPicture(views.picture, (fromPicture) =>
         sparseRows(views.text.present.length, columns, (row, add) => {
           if (!wanted(row)) return;
           const append = (first: number, values: Float32Array): void => {
@@ -52,7 +50,6 @@ export function openEmbedding(
         }),
       ),
     );
-  };
 }
 
 /**

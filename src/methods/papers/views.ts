@@ -1,4 +1,5 @@
 import { type Item, itemText } from "../../catalog/item.ts";
+import { shared } from "../../io/shared.ts";
 import type { Rows } from "../../learn/logistic-kernel.ts";
 import { type Matrix, row, zeros } from "../../learn/matrix.ts";
 import type { EncoderSpec, Features } from "../../signals/features.ts";
@@ -56,6 +57,15 @@ export async function pictureView(
 function vectorView(vectors: Matrix, present: readonly boolean[], source: VectorSource): VectorView {
   const standard = source.standard ?? fitStandard(vectors, present);
   return { dense: standardise(vectors, present, standard), present, source: { ...source, standard } };
+}
+
+/** A view that goes to the threads in every round without being copied. */
+export function sharedView({ sparse, dense, present }: View): View {
+  return {
+    sparse: sparse && { ...sparse, indexes: shared(sparse.indexes), values: shared(sparse.values) },
+    dense: dense && { ...dense, values: shared(dense.values) },
+    present,
+  };
 }
 
 /** Text and picture features side by side. */
