@@ -9,9 +9,9 @@ export const LIMITS = {
   /** Characters in one row, line or feed entry. */
   row: 16 * MILLION,
   columns: 16_384,
-  /** Bytes in the parts of a workbook, which is read into memory. */
+  /** Bytes in the parts of a workbook, whose shared strings are held in memory. */
   unzippedWorkbook: 400 * MILLION,
-  /** Cells in the rectangles that a workbook's sheets span. */
+  /** Cells in the rectangle that a sheet spans. */
   workbookCells: 50 * MILLION,
   /** Characters in a JSON list, which is read into memory. */
   jsonList: 100 * MILLION,

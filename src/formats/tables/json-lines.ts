@@ -1,9 +1,9 @@
-import { InputError, type Place } from "../../catalog/errors.ts";
+import { InputError } from "../../catalog/errors.ts";
 import { checkSizes, inMillions, LIMITS } from "../limits.ts";
 import type { Reading } from "../source.ts";
-import type { RowBatch, TableContent } from "./table.ts";
-
-type JsonObject = Record<string, unknown>;
+import { documentAsLines, isJsonLines } from "./json-document.ts";
+import { isObject, type JsonObject, nestedText, replaceNumbers } from "./json-values.ts";
+import type { RowBatch, TableContent, TableOptions } from "./table.ts";
 
 /** Whole lines, and the number of the first. */
 interface Lines {
@@ -14,16 +14,21 @@ interface Lines {
 /** A number that would not be printed as it was written, such as a long id, `1e5` or `1.50`. */
 const FRAGILE_NUMBER = /:\s*-?\d+(?:\d{15}|[eE]|\.\d*(?:0\b|[eE]|\d{12}))/;
 
-/** Reads JSON Lines, or one JSON list of objects. The header is every key of the file. */
-export async function openJsonLines(file: string, source: Reading<string>, isList: boolean): Promise<TableContent> {
-  const list = isList ? await listAsLines(file, source()) : undefined;
-  const read: Reading<Lines> = (again) => wholeLines(file, list ?? source(again));
+/** Reads JSON Lines, or one JSON value that holds the items. The header is every key of the file. */
+export async function openJsonLines(
+  file: string,
+  source: Reading<string>,
+  options: TableOptions,
+): Promise<TableContent> {
+  const document = (await isJsonLines(source(true))) ? undefined : await documentAsLines(file, source(), options);
+  const read: Reading<Lines> = (again) => wholeLines(file, document?.pieces ?? source(again));
   const columns = new Map<string, number>();
   const textual = new Set<string>();
   const typed = new Set<string>();
+  let unknown: RegExp | undefined;
   for await (const lines of read(true)) {
     // Searching for a new key is several times quicker than parsing.
-    if (lines.row > 1 && !newKey(columns).test(lines.text)) continue;
+    if (unknown && !unknown.test(lines.text)) continue;
     for (const [i, line] of lines.text.split("\n").entries()) {
       for (const [key, value] of Object.entries(parseLine(line, file, lines.row + i) ?? {})) {
         if (!columns.has(key)) columns.set(key, columns.size);
@@ -31,6 +36,7 @@ export async function openJsonLines(file: string, source: Reading<string>, isLis
       }
       if (columns.size > LIMITS.columns) throw new InputError("there are too many different keys.", { file });
     }
+    unknown = newKey(columns);
   }
   if (columns.size === 0) throw new InputError("the file holds no items.", { file });
   const header = [...columns.keys()];
@@ -38,7 +44,7 @@ export async function openJsonLines(file: string, source: Reading<string>, isLis
     format: "jsonl",
     header,
     jsonColumns: header.filter((key) => typed.has(key) && !textual.has(key)),
-    notes: [],
+    notes: document?.notes ?? [],
     async *batches(again) {
       for await (const lines of read(again)) {
         const batch = toRows(lines, columns, file);
@@ -83,18 +89,7 @@ function toRows({ text, row }: Lines, columns: ReadonlyMap<string, number>, file
 }
 
 function quoteNumbers(json: string): string {
-  return json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|(-?\d[\d.eE+-]*)/g, (token, number) =>
-    number ? `"${number}"` : token,
-  );
-}
-
-function nestedText(value: object, place: Place): string {
-  const tooDeep = (inner: unknown, depth: number): boolean =>
-    typeof inner === "object" &&
-    inner !== null &&
-    (depth > LIMITS.nesting || Object.values(inner).some((next) => tooDeep(next, depth + 1)));
-  if (tooDeep(value, 2)) throw new InputError(`values are nested over ${LIMITS.nesting} levels deep.`, place);
-  return JSON.stringify(value);
+  return replaceNumbers(json, (number) => `"${number}"`);
 }
 
 function parseLine(line: string, file: string, row: number): JsonObject | undefined {
@@ -108,7 +103,7 @@ function parseLine(line: string, file: string, row: number): JsonObject | undefi
       row,
     });
   }
-  if (typeof value === "object" && value !== null && !Array.isArray(value)) return value as JsonObject;
+  if (isObject(value)) return value;
   throw new InputError('each line must be one JSON object, such as {"title": "Desk lamp"}.', { file, row });
 }
 
@@ -129,27 +124,4 @@ async function* wholeLines(file: string, texts: AsyncIterable<string> | Iterable
     }
   }
   if (rest) yield { text: rest, row };
-}
-
-async function listAsLines(file: string, texts: AsyncIterable<string>): Promise<string[]> {
-  let text = "";
-  for await (const piece of texts) {
-    text += piece;
-    if (text.length > LIMITS.jsonList) {
-      throw new InputError(`a JSON list may have ${inMillions(LIMITS.jsonList)} characters. Save it as JSON Lines.`, {
-        file,
-      });
-    }
-  }
-  let values: unknown[];
-  try {
-    JSON.parse(text);
-    values = JSON.parse(quoteNumbers(text));
-  } catch (error) {
-    throw new InputError(`this is not valid JSON: ${(error as Error).message}.`, { file });
-  }
-  const lines = values.map((value, i) => `${nestedText(value as object, { file, row: i + 1 })}\n`);
-  return Array.from({ length: Math.ceil(lines.length / 1000) }, (_, i) =>
-    lines.slice(1000 * i, 1000 * (i + 1)).join(""),
-  );
 }

@@ -19,15 +19,15 @@ const OTHER_FILES: readonly (readonly [RegExp, string])[] = [
 async function openContent(bytes: Bytes, options: TableOptions): Promise<TableContent> {
   const file = bytes.name;
   const magic = bytes.head.toString("latin1", 0, 12);
-  if (magic.startsWith("PK\x03\x04")) return (await import("./workbook.ts")).openWorkbook(bytes, options);
+  if (magic.startsWith("PK\x03\x04")) return (await import("./xlsx/open-workbook.ts")).openWorkbook(bytes, options);
   for (const [start, problem] of OTHER_FILES) if (start.test(magic)) throw new InputError(problem, { file });
   const text = readText(bytes, options.encoding);
   const head = (await first(text(true))) ?? "";
   if (head.slice(0, 16).includes("\0")) {
     throw new InputError("this is not a table, or it is UTF-16 with no byte-order mark. Save it as UTF-8.", { file });
   }
-  const json = /^\s*(\[\s*)?\{\s*["}]/.exec(head);
-  if (json) return (await import("./json-lines.ts")).openJsonLines(file, text, json[1] !== undefined);
+  if (/^\s*(\[\s*["[\]{]|\{\s*["}])/.test(head))
+    return (await import("./json-lines.ts")).openJsonLines(file, text, options);
   if (/^\s*<[?!a-z]/i.test(head)) return (await import("./feed.ts")).openFeed(file, text());
   return openDelimited(file, head, text, options);
 }

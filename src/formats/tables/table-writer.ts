@@ -50,8 +50,7 @@ export async function openTableWriter(
   const typed = header.map((name) => jsonColumns.includes(name));
   const output = await openOutput(path, options.inputs);
   if (format === "jsonl") return jsonLinesWriter(header, output, typed);
-  if (format === "xlsx")
-    return (await import("./workbook-writer.ts")).workbookWriter(String(path), header, output, typed);
+  if (format === "xlsx") return (await import("./xlsx/writer.ts")).workbookWriter(String(path), header, output, typed);
   return delimitedWriter(header, output, format === "tsv" ? "\t" : ",", options.exact ?? false);
 }
 

@@ -1,8 +1,8 @@
 import { Zip, ZipDeflate } from "fflate";
-import { InputError } from "../../catalog/errors.ts";
-import type { Output } from "../../io/atomic-file.ts";
-import type { Rows, TableWriter } from "./table-writer.ts";
-import { FIXED_PARTS, SHEET_END, SHEET_PART, SHEET_START } from "./workbook-parts.ts";
+import { InputError } from "../../../catalog/errors.ts";
+import type { Output } from "../../../io/atomic-file.ts";
+import type { Rows, TableWriter } from "../table-writer.ts";
+import { FIXED_PARTS, SHEET_END, SHEET_PART, SHEET_START } from "./fixed-parts.ts";
 
 /** Excel's own limits. */
 const MOST_ROWS = 1_048_576;

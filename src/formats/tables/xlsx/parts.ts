@@ -1,0 +1,61 @@
+import { SaxesParser } from "saxes";
+import { type Entry, fromBufferPromise } from "yauzl";
+import { InputError } from "../../../catalog/errors.ts";
+import { inMillions, LIMITS } from "../../limits.ts";
+
+export type Attributes = Readonly<Record<string, string | undefined>>;
+
+/** Names come without their prefix, and `close` is given the text since the last tag. */
+export interface XmlVisitor {
+  open?(name: string, attributes: Attributes): void;
+  close?(name: string, text: string): void;
+}
+
+/** Streams one XML part of a workbook. */
+export type ReadPart = (path: string, visitor: XmlVisitor) => Promise<void>;
+
+export async function openParts(file: string, zipped: Buffer): Promise<ReadPart> {
+  const zip = await fromBufferPromise(zipped);
+  const entries = new Map<string, Entry>();
+  for await (const entry of zip.eachEntry()) entries.set(entry.fileName.toLowerCase(), entry);
+  let unzipped = 0;
+  return async (path, visitor) => {
+    const entry = entries.get(path.toLowerCase());
+    if (!entry) throw new Error(`The workbook has no part ${path}.`);
+    // yauzl stops a part that grows past the size that it declares.
+    unzipped += entry.uncompressedSize;
+    checkWorkbookSize(file, unzipped);
+    const parser = parserFor(visitor);
+    for await (const text of (await zip.openReadStreamPromise(entry)).setEncoding("utf8")) parser.write(text);
+    parser.close();
+  };
+}
+
+export function checkWorkbookSize(file: string, bytes: number): void {
+  if (bytes <= LIMITS.unzippedWorkbook) return;
+  throw new InputError(`the workbook unzips to over ${inMillions(LIMITS.unzippedWorkbook)} bytes. Save it as CSV.`, {
+    file,
+  });
+}
+
+function parserFor({ open, close }: XmlVisitor): SaxesParser {
+  const parser = new SaxesParser({ position: false });
+  const local = (name: string): string => name.slice(name.indexOf(":") + 1);
+  let text = "";
+  let depth = 0;
+  const addText = (more: string): void => {
+    text += more;
+  };
+  parser.on("text", addText);
+  parser.on("cdata", addText);
+  parser.on("opentag", ({ name, attributes }) => {
+    if (++depth > LIMITS.nesting) throw new Error("The XML is nested too deeply.");
+    text = "";
+    open?.(local(name), attributes as Attributes);
+  });
+  parser.on("closetag", ({ name }) => {
+    depth--;
+    close?.(local(name), text);
+  });
+  return parser;
+}

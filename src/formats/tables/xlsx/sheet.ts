@@ -1,0 +1,129 @@
+import { InputError } from "../../../catalog/errors.ts";
+import { checkSizes, inMillions, LIMITS } from "../../limits.ts";
+import { isBlank, TOP_ROWS } from "../header.ts";
+import type { Spool } from "../spool.ts";
+import type { RowBatch } from "../table.ts";
+import { dateText, numberText, RichText, unescaped, withoutMidnight } from "./cell-text.ts";
+import type { Merge } from "./merged-cells.ts";
+import type { Attributes, ReadPart } from "./parts.ts";
+
+/** What the sheets of a workbook share. */
+export interface Book {
+  readonly file: string;
+  readonly read: ReadPart;
+  readonly strings: readonly string[];
+  readonly dateStyles: readonly boolean[];
+  readonly from1904: boolean;
+  readonly spool: Spool;
+}
+
+/** The rows of a sheet that are not blank, all equally wide. */
+export interface Sheet {
+  readonly batchCount: number;
+  batch(index: number): RowBatch;
+  readonly merges: readonly Merge[];
+}
+
+/** A number is the index of a shared string, which one short cell of the file could otherwise repeat at any length. */
+type Stored = string | number;
+
+const BATCH_CHARACTERS = 128 * 1024;
+
+/** Its width and its merged cells are known only at the end, so the rows are parsed once and set aside. */
+export async function readSheet(book: Book, path: string): Promise<Sheet> {
+  const { file, strings, spool } = book;
+  const textOf = (cell: Stored): string => (typeof cell === "number" ? strings[cell] : cell);
+  const firstPiece = spool.length;
+  const merges: Merge[] = [];
+  const rich = new RichText();
+  let waiting = { rows: [] as Stored[][], numbers: [] as number[] };
+  let cells: Stored[] = [];
+  let cell: Attributes = {};
+  let [value, row, column, width, filled, characters] = ["", 0, 0, 0, 0, 0];
+
+  function setAside(): void {
+    spool.push(JSON.stringify(waiting));
+    waiting = { rows: [], numbers: [] };
+    characters = 0;
+  }
+  function endCell(): void {
+    const stored = cell.t === "inlineStr" ? rich.take() : storedValue(book, cell, value);
+    if (stored === "") return;
+    if (!(column >= 0 && column < LIMITS.columns)) throw new Error(`A sheet has no cell ${cell.r}.`);
+    while (cells.length < column) cells.push("");
+    cells[column] = stored;
+    characters += textOf(stored).length;
+  }
+  function endRow(): void {
+    const texts = cells.map(textOf);
+    if (isBlank(texts)) return;
+    checkSizes(texts, { file, row });
+    width = Math.max(width, cells.length);
+    if (width * Math.max(row, ++filled) > LIMITS.workbookCells) throw tooManyCells(file);
+    waiting.rows.push(cells);
+    waiting.numbers.push(row);
+    if (characters > BATCH_CHARACTERS && filled >= TOP_ROWS) setAside();
+  }
+
+  await book.read(path, {
+    open(name, attributes) {
+      if (name === "c") [cell, value, column] = [attributes, "", attributes.r ? columnOf(attributes.r) : column + 1];
+      else if (name === "row") [cells, row, column] = [[], Number(attributes.r) || row + 1, -1];
+      else if (name === "mergeCell") merges.push(mergeOf(attributes.ref ?? ""));
+      else rich.open(name);
+    },
+    close(name, text) {
+      if (name === "v") value = text;
+      else if (name === "c") endCell();
+      else if (name === "row") endRow();
+      else rich.close(name, text);
+    },
+  });
+  if (waiting.rows.length > 0) setAside();
+
+  return {
+    batchCount: spool.length - firstPiece,
+    merges: merges.filter(({ top, bottom }) => bottom > top),
+    batch(index) {
+      const { rows, numbers }: typeof waiting = JSON.parse(spool.at(firstPiece + index));
+      for (const stored of rows) while (stored.length < width) stored.push("");
+      return { rows: rows.map((stored) => stored.map(textOf)), numbers };
+    },
+  };
+}
+
+/** An error, such as #N/A, is an empty cell. */
+function storedValue(
+  { strings, dateStyles, from1904 }: Book,
+  { t: type, s: style }: Attributes,
+  value: string,
+): Stored {
+  if (value === "" || type === "e") return "";
+  if (type === "s") {
+    if (strings[Number(value)] === undefined) throw new Error(`The workbook has no string ${value}.`);
+    return strings[Number(value)] && Number(value);
+  }
+  if (type === "str") return unescaped(value);
+  if (type === "b") return value === "1" || value === "true" ? "TRUE" : "FALSE";
+  if (type === "d") return withoutMidnight(value);
+  return dateStyles[Number(style ?? 0)] ? dateText(value, from1904) : numberText(value);
+}
+
+/** 0 for `A7`, 26 for `AA7`. */
+function columnOf(address: string): number {
+  let column = 0;
+  for (let at = 0; address.charCodeAt(at) >= 65; at++) column = 26 * column + address.charCodeAt(at) - 64;
+  return column - 1;
+}
+
+function mergeOf(range: string): Merge {
+  const [top, bottom] = range.split(":").map((address) => Number(address.replace(/^[A-Z]+/, "")));
+  return { column: columnOf(range), top, bottom };
+}
+
+function tooManyCells(file: string): InputError {
+  return new InputError(
+    `a sheet spans over ${inMillions(LIMITS.workbookCells)} cells. Delete stray cells far from the data, or save it as CSV.`,
+    { file },
+  );
+}
