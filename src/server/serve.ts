@@ -32,6 +32,8 @@ export interface ServeOptions extends CollectionOptions, RuntimeOptions {
 }
 
 const GRACE_MS = 5000;
+// Longer than clients and proxies keep an idle connection, so that none sends a request into one that is closing.
+const KEEP_ALIVE_MS = 130_000;
 const UPLOAD_MS = 3_600_000;
 const DAY_MS = 86_400_000;
 
@@ -57,7 +59,10 @@ export async function serve(options: ServeOptions = {}): Promise<void> {
         publicUrl,
         trustProxy,
       };
-      const server = createServer({ requestTimeout: UPLOAD_MS }, getRequestListener(createApp(services).fetch));
+      const server = createServer(
+        { requestTimeout: UPLOAD_MS, keepAliveTimeout: KEEP_ALIVE_MS },
+        getRequestListener(createApp(services).fetch),
+      );
       await once(server.listen(port, host), "listening").catch(({ code, message }) => {
         throw new InputError(
           code === "EADDRINUSE"

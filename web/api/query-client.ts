@@ -1,4 +1,4 @@
-import { MutationCache, QueryCache, QueryClient } from "@tanstack/react-query";
+import { MutationCache, notifyManager, QueryCache, QueryClient } from "@tanstack/react-query";
 import { Refused } from "./errors.ts";
 
 /** A session that ran out shows as a refusal. Asking for it again sends the guarded pages to sign-in. */
@@ -7,6 +7,9 @@ function noticeSignOut(error: Error): void {
     queryClient.invalidateQueries({ queryKey: ["GET /api/session"] });
   }
 }
+
+// By default a timer hands new data to the pages, so a dialog could close over a page that does not yet show its change.
+notifyManager.setScheduler(queueMicrotask);
 
 export const queryClient: QueryClient = new QueryClient({
   queryCache: new QueryCache({ onError: noticeSignOut }),

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent } from "react";
+import { useEffectEvent, useLayoutEffect } from "react";
 
 const TYPING = "input:not([type=checkbox], [type=radio], [type=file]), textarea, select";
 
@@ -14,17 +14,22 @@ export function shortcutOf(event: KeyboardEvent): string | undefined {
   return event.ctrlKey || event.metaKey ? `Mod+${key}` : key;
 }
 
+/** Hears the document's key presses from the moment that the component shows. A plain effect would miss the first. */
+export function useKeyDown(listener: (event: KeyboardEvent) => void, { capture = false } = {}): void {
+  const onKey = useEffectEvent(listener);
+  useLayoutEffect(() => {
+    document.addEventListener("keydown", onKey, capture);
+    return () => document.removeEventListener("keydown", onKey, capture);
+  }, [capture]);
+}
+
 /** Binds keys such as `"1"`, `"u"`, `"Enter"` or `"Mod+z"` while the component is on the page. */
 export function useShortcuts(actions: Record<string, (() => unknown) | undefined>): void {
-  const onKey = useEffectEvent((event: KeyboardEvent): void => {
+  useKeyDown((event) => {
     const action = actions[shortcutOf(event) ?? ""];
     if (!action) return;
     event.preventDefault();
     // A key held down would decide items that nobody has looked at.
     if (!event.repeat) action();
   });
-  useEffect(() => {
-    document.addEventListener("keydown", onKey);
-    return () => document.removeEventListener("keydown", onKey);
-  }, []);
 }

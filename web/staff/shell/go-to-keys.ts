@@ -1,6 +1,6 @@
-import { useEffect, useEffectEvent, useRef } from "react";
+import { useRef } from "react";
 import { useNavigate } from "react-router";
-import { shortcutOf } from "../../ui/shortcuts.ts";
+import { shortcutOf, useKeyDown } from "../../ui/shortcuts.ts";
 
 const PATIENCE_MS = 1500;
 
@@ -8,7 +8,7 @@ const PATIENCE_MS = 1500;
 export function useGoToKeys(links: readonly { key?: string; to: string }[]): void {
   const navigate = useNavigate();
   const armedUntil = useRef(0);
-  const onKey = useEffectEvent((event: KeyboardEvent): void => {
+  const onKey = (event: KeyboardEvent): void => {
     const key = shortcutOf(event);
     const armed = event.timeStamp < armedUntil.current;
     armedUntil.current = key === "g" ? event.timeStamp + PATIENCE_MS : 0;
@@ -16,10 +16,7 @@ export function useGoToKeys(links: readonly { key?: string; to: string }[]): voi
     if (!link) return;
     event.preventDefault();
     navigate(link.to);
-  });
-  useEffect(() => {
-    // Captured, so that the page's own shortcut for the same letter finds the event taken.
-    document.addEventListener("keydown", onKey, true);
-    return () => document.removeEventListener("keydown", onKey, true);
-  }, []);
+  };
+  // Captured, so that the page's own shortcut for the same letter finds the event taken.
+  useKeyDown(onKey, { capture: true });
 }

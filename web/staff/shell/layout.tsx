@@ -1,5 +1,5 @@
 import { Menu, X } from "lucide-react";
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import { Link, Outlet, ScrollRestoration, useLocation } from "react-router";
 import { RequireRole } from "../../account/require-role.tsx";
 import { Logo } from "../../ui/logo.tsx";
@@ -14,7 +14,7 @@ function Frame(): ReactNode {
   const main = useRef<HTMLElement>(null);
   // Focus left on a link in the navigation would take the Enter key from the page that it opened.
   // biome-ignore lint/correctness/useExhaustiveDependencies: runs for each new page
-  useEffect(() => {
+  useLayoutEffect(() => {
     setMenuOpen(false);
     if (!main.current?.contains(document.activeElement)) main.current?.focus({ preventScroll: true });
   }, [pathname]);

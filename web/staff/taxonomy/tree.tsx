@@ -1,6 +1,6 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { ChevronRight } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
 import type { Category } from "../../api/routes.ts";
 import { count } from "../parts/format.ts";
 import { itemsIn, type Outline } from "./outline.ts";
@@ -29,7 +29,7 @@ export function Tree({ outline, selected, onSelect }: TreeProps): ReactNode {
     scrollPaddingEnd: 2 * LINE_HEIGHT,
   });
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (selected !== undefined) setOpened((before) => new Set([...before, ...outline.ancestors(selected)]));
   }, [outline, selected]);
   useEffect(() => {
