@@ -8,8 +8,9 @@ import { needBrowser } from "./needs.ts";
 
 export const ADMIN = { name: "Admin", email: "admin@example.org", password: "a long enough password" };
 
-/** A browser, a server and its jobs share the cores with the test, which may then type ahead of the page. */
-export const IN_BROWSER = { timeout: 360_000, retry: 1 };
+/** These limits only end a test that is stuck: a browser, a server and its jobs share the cores with other tests. */
+export const IN_BROWSER = { timeout: 900_000 };
+const STEP_MS = 180_000;
 
 export interface App {
   /** The server's address, with no slash at the end. */
@@ -58,6 +59,7 @@ export async function openApp(context: TestContext, data = tempFolder()): Promis
   });
   const newPage: App["newPage"] = async (viewport = { width: 1280, height: 800 }) => {
     const page = await (await browser.newContext({ baseURL: link.origin, viewport, locale: "en-GB" })).newPage();
+    page.setDefaultTimeout(STEP_MS);
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => /Content Security Policy/i.test(message.text()) && faults.push(message.text()));
     return page;
@@ -86,12 +88,25 @@ export function callApi(page: Page, method: string, path: string, body?: unknown
 
 export async function jobsEnded(page: Page): Promise<void> {
   const underWay = async () => (await callApi(page, "GET", "/api/overview")).jobs;
-  await expect.poll(underWay, { timeout: 90_000, interval: 250 }).toEqual([]);
+  await expect.poll(underWay, { timeout: STEP_MS, interval: 250 }).toEqual([]);
+}
+
+/** Sends G and the letter without waiting between them, as the page allows only a moment for the second. */
+export async function goByKeys(page: Page, letter: string, path: string): Promise<void> {
+  await Promise.all(["g", letter].map((key) => page.keyboard.press(key)));
+  await page.waitForURL(`**/staff/${path}`);
+}
+
+/** Types into the type-ahead that has the focus, and picks its best match once the categories have arrived. */
+export async function pickCategory(page: Page, text: string): Promise<void> {
+  await page.keyboard.type(text);
+  await page.getByRole("listbox").getByRole("option").first().waitFor();
+  await page.keyboard.press("Enter");
 }
 
 /** The page, once loaded, has no serious or critical violation in light or dark, and does not scroll sideways. */
 export async function expectAccessible(page: Page): Promise<void> {
-  await page.locator(".loading").first().waitFor({ state: "detached" });
+  await page.locator(".loading, [aria-busy=true]").first().waitFor({ state: "detached" });
   // Legacy mode runs in the page itself, where the other opens a new tab for every check.
   const axe = () => new AxeBuilder({ page }).setLegacyMode();
   const light = await axe().analyze();

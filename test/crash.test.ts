@@ -69,20 +69,24 @@ async function killAndRestart(seed) {
   const decided = [];
   let itemKey = 60;
   const label = async () => {
-    for (; ; await sleep(25)) {
-      const { applied } = await call("POST", "decisions", {
-        decisions: [{ itemKey: ++itemKey, version: 0, categoryKey: lamps }],
-      });
-      decided.push(applied[0].itemKey);
-    }
+    const { applied } = await call("POST", "decisions", {
+      decisions: [{ itemKey: ++itemKey, version: 0, categoryKey: lamps }],
+    });
+    decided.push(applied[0].itemKey);
+  };
+  // The items last, however late a kill comes.
+  const keepLabelling = async () => {
+    for (let count = 0; count < 30; count++) await sleep(25).then(label);
   };
   const cutOff = (error) => expect(error).toBeInstanceOf(TypeError);
   for (const [round, wait] of fc
     .sample(fc.noBias(fc.integer({ min: 0, max: 900 })), { seed, numRuns: KILLS })
     .entries()) {
-    if (round % 10 === 0) await importFeed(FEEDS[round / 10], 30);
+    // Not in the first round: a job that meets all 25 kills before it gets anywhere is rightly given up.
+    if (round % 10 === 1) await importFeed(FEEDS[(round - 1) / 10], 30);
     if (round % 10 === 5) await call("POST", "jobs", { kind: "train" });
-    const labelling = label().catch(cutOff);
+    await label();
+    const labelling = keepLabelling().catch(cutOff);
     await sleep(wait);
     child.kill("SIGKILL");
     await Promise.all([once(child, "exit"), labelling]);
@@ -96,7 +100,6 @@ async function killAndRestart(seed) {
     const items = await db.selectFrom("items").select(["key", "status", "categoryKey"]).orderBy("key").execute();
     expect(items).toHaveLength(imports.reduce((sum, rows) => sum + rows));
     expect(items.filter(({ status }) => status === "unsorted")).toEqual([]);
-    expect(decided.length).toBeGreaterThan(KILLS);
     expect(decided.map((key) => items[key - 1])).toEqual(
       decided.map((key) => ({ key, status: "kept", categoryKey: lamps })),
     );

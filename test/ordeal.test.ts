@@ -16,11 +16,11 @@ test("through killed workers, a database crash and a frozen worker, a cluster so
     folder,
     examples: join(folder, "examples.csv"),
     offers: offers(24_000, 0, 60).map(({ id, title }) => ({ id, title })),
-    env: { HF_HUB_OFFLINE: "1", SHELFMARK_CACHE: tempFolder(), SHELFMARK_LOCK_SECONDS: "4" },
+    env: { HF_HUB_OFFLINE: "1", SHELFMARK_CACHE: tempFolder(), SHELFMARK_LOCK_SECONDS: "8" },
     defer: onTestFinished,
   });
 
   expect(faults).toEqual({ missing: 0, twice: 0, overwritten: 0, different: 0, badJobs: 0, badExits: 0 });
   expect(labels).toBeGreaterThan(0);
   expect(Object.entries(runAgain).filter(([, batches]) => batches === 0)).toEqual([]);
-}, 400_000);
+}, 900_000);

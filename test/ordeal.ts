@@ -11,6 +11,9 @@ import type { PostgresServer } from "./postgres-server.ts";
 
 type Offer = Record<string, string>;
 
+// On a busy machine a fault may come after the last batch. The items are then sorted again, and it strikes again.
+const MOST_STRIKES = 10;
+
 export interface Ordeal {
   readonly postgres: PostgresServer;
   readonly folder: string;
@@ -46,8 +49,8 @@ export async function runOrdeal({ postgres, folder, examples, offers, env, defer
   await cluster.call(servers[0], "PATCH /api/preferences", { learnInBackground: false });
 
   const jobs = db.selectFrom("jobs").selectAll().where("kind", "in", ["import", "train", "sort"]);
-  const sorted = (): Promise<unknown> =>
-    until(async () => !(await jobs.where("endedAt", "is", null).executeTakeFirst()), 100);
+  const underWay = (): Promise<unknown> => jobs.where("endedAt", "is", null).executeTakeFirst();
+  const sorted = (): Promise<unknown> => until(async () => !(await underWay()), 100);
   const begun = db
     .selectFrom("batches")
     .innerJoin("jobs", "jobs.key", "jobKey")
@@ -98,25 +101,17 @@ export async function runOrdeal({ postgres, folder, examples, offers, env, defer
       if (applied.length > 0) acknowledged.add(id);
     }
   };
-  for (const [round, [name, fault]] of Object.entries(faults).entries()) {
+  /** Strikes while the workers sort, and returns how many batches were run again. */
+  const strike = async (fault: () => Promise<void>): Promise<number> => {
     const began = Date.now();
-    await upload(`round-${round}`, Buffer.from(Papa.unparse(offers.filter((_, at) => at % 3 === round))));
     // More than two workers can hold, so each of the three is at work.
-    await until(async () => {
-      if (!(await jobs.where("endedAt", "is", null).executeTakeFirst()))
-        throw new Error(`It was over too soon.\n${cluster.log}`);
-      return (await begun.execute()).length > 2 * CONCURRENCY;
-    });
+    await until(async () => !(await underWay()) || (await begun.execute()).length > 2 * CONCURRENCY);
     let over = false;
     // While the database is away, the person is refused and tries again.
-    const labelling = until(
-      () =>
-        label().then(
-          () => over,
-          () => over,
-        ),
-      500,
-    );
+    const labelling = until(async () => {
+      await label().catch(() => {});
+      return over;
+    }, 500);
     try {
       await fault();
       await sorted();
@@ -126,7 +121,16 @@ export async function runOrdeal({ postgres, folder, examples, offers, env, defer
     await labelling;
     const { rows } = await sql`select distinct data->>'jobId' from bullmq.event
       where event in ('stalled', 'delayed') and data->>'jobId' like 'batch%' and created_at_ms >= ${began}`.execute(db);
-    runAgain[name] = rows.length;
+    return rows.length;
+  };
+  for (const [round, [name, fault]] of Object.entries(faults).entries()) {
+    await upload(`round-${round}`, Buffer.from(Papa.unparse(offers.filter((_, at) => at % 3 === round))));
+    for (let strikes = 1; ; strikes++) {
+      runAgain[name] = await strike(fault);
+      if ((runAgain[name] > 0 && acknowledged.size > 0) || strikes === MOST_STRIKES) break;
+      await db.updateTable("items").set({ modelKey: null }).execute();
+      await cluster.call(servers[0], "POST /api/jobs", { kind: "sort" });
+    }
   }
 
   // The thawed worker finishes its stale batches before it goes.

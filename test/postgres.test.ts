@@ -1,9 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import pg from "pg";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { openCollection } from "../src/archive/open.ts";
+import { openCollection, withCollection } from "../src/archive/open.ts";
 import { csv, offers, rightCategory } from "../src/collection/collection.testing.ts";
 import { OutageError } from "../src/collection/errors.ts";
+import { startJob } from "../src/collection/jobs/jobs.ts";
 import { packageFile } from "../src/io/package-file.ts";
 import { runCli, tempFolder } from "./cli.ts";
 import { Cluster, until } from "./cluster.ts";
@@ -86,23 +88,33 @@ test("on SIGTERM a worker stores the batches that it has begun", async (context)
   needDatabaseServer(context);
   const cluster = await clusterOn("postgres");
   await cluster.run("import", fileOf(offers(60, 45)));
-  await cluster.run("import", fileOf(offers(10_000, 0, 60)), "--no-sort");
-  await cluster.addAdmin();
-  const [server, worker] = await Promise.all([cluster.server(), cluster.worker()]);
-  await cluster.call(server, "POST /api/jobs", { kind: "sort" });
+  await cluster.run("import", fileOf(offers(3000, 0, 60)), "--no-sort");
+  const worker = await cluster.worker();
+  // It has read the settings that it starts with when it has run a job.
+  const start = (kind) => withCollection(cluster, (collection) => collection.write((write) => startJob(write, kind)));
+  await start("index");
+  await until(async () => (await query(cluster.databaseUrl, "select from batches")).length === 0);
   const begun = () => query(cluster.databaseUrl, "select from batches where stage = 'batch' and attempts > 0");
-  await until(async () => (await begun()).length > 0);
 
+  // A batch reads the preferences once it has begun, and so waits for this lock.
+  const lock = new pg.Client(cluster.databaseUrl);
+  await lock.connect();
+  await lock.query("begin; lock table settings");
+  await start("sort");
+  await until(async () => (await begun()).length > 0);
   worker.process.kill("SIGTERM");
+  await lock.end();
+
   expect(await worker.ended).toBe(0);
   expect(await begun()).toEqual([]);
 });
 
 test("a writer that freezes loses the write lock, and its write", async (context) => {
   needDatabaseServer(context);
-  vi.stubEnv("SHELFMARK_LOCK_SECONDS", "4");
   const store = await testStore("postgres");
-  const [frozen, other] = await Promise.all([openCollection(store), openCollection(store)]);
+  const other = await openCollection(store);
+  vi.stubEnv("SHELFMARK_LOCK_SECONDS", "8");
+  const frozen = await openCollection(store);
   onTestFinished(() => Promise.all([frozen.close(), other.close(), vi.unstubAllEnvs()]));
 
   const stale = frozen.write(async ({ tx }) => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { callApi, expectAccessible, IN_BROWSER, jobsEnded, openApp } from "./browser.ts";
+import { callApi, expectAccessible, IN_BROWSER, jobsEnded, openApp, pickCategory } from "./browser.ts";
 
 const COLLEAGUE = { name: "Colleague", email: "colleague@example.org", password: "another long password" };
 
@@ -18,11 +18,7 @@ test("no decision is lost to a colleague, a dropped connection or a reload", IN_
   const { page, newPage } = await openExample(context, 0.999);
   const [first, second] = (await callApi(page, "GET", "/api/review")).items;
   const stored = ({ key }) => callApi(page, "GET", `/api/items/${key}`);
-  const choose = async (person, name) => {
-    await person.keyboard.type(`/${name}`);
-    await person.getByRole("option").first().waitFor();
-    await person.keyboard.press("Enter");
-  };
+  const choose = (person, name) => pickCategory(person, `/${name}`);
 
   await page.goto("/staff/users");
   await page.getByRole("button", { name: "Add a user" }).click();
@@ -60,7 +56,7 @@ test("no decision is lost to a colleague, a dropped connection or a reload", IN_
 
   await expect.poll(async () => (await stored(first)).category.path).toBe("Kitchen > Tea & Coffee > Kettles");
   expect((await stored(first)).history.map(({ author }) => author)).toContain("Colleague");
-  expect(await stored(second)).toMatchObject({ status: "kept", category: { path: "Decor > Vases" } });
+  await expect.poll(() => stored(second)).toMatchObject({ status: "kept", category: { path: "Decor > Vases" } });
 });
 
 test("a group is confirmed without the item left out, and undone", IN_BROWSER, async (context) => {
@@ -89,13 +85,9 @@ test(
       await press(name);
       await dialog.first().waitFor({ state: "detached" });
     };
-    const pick = async (text) => {
-      await page.keyboard.type(text);
-      await page.keyboard.press("Enter");
-    };
     const find = async (name) => {
       await page.getByRole("combobox").focus();
-      await pick(name);
+      await pickCategory(page, name);
       await page.getByRole("treeitem", { name, selected: true }).waitFor();
     };
 
@@ -107,7 +99,7 @@ test(
     await find("Lamps");
     await expectAccessible(page);
     await press("Merge");
-    await pick("lights");
+    await pickCategory(page, "lights");
     await submit("Merge");
     await press("Rename");
     await page.getByLabel("Name", { exact: true }).fill("Lighting");

@@ -1,4 +1,4 @@
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { offers, openTestCollection } from "../collection.testing.ts";
 import { Collection } from "../collection.ts";
 import { endJob, readJob, startJob } from "./jobs.ts";
@@ -52,7 +52,7 @@ test("a long step shows its progress, and stops when it is cancelled", async () 
         runtime.signal.addEventListener("abort", () => reject(runtime.signal.reason));
       }),
   });
-  await vi.waitFor(async () => expect(await readJob(db, key)).toMatchObject({ step: "Waiting", done: 1 }), 20_000);
+  await expect.poll(() => readJob(db, key)).toMatchObject({ step: "Waiting", done: 1 });
   await collection.write((write) => endJob(write, key, { state: "cancelled" }));
   expect((await ended).state).toBe("cancelled");
 });
