@@ -67,7 +67,7 @@ async function twoWorkers(bench: Bench): Promise<Row> {
     await collection.write(async ({ tx }) => {
       await tx.updateTable("items").set({ modelKey: null }).execute();
       const guessed = tx.selectFrom("items").select("key").where("status", "!=", "kept");
-      await tx.deleteFrom("vectors").where("signal", "=", "picture").where("itemKey", "in", guessed).execute();
+      await tx.deleteFrom("vectors").where("itemKey", "in", guessed).execute();
     });
     const one = await timeJob(collection, "sort");
     return {

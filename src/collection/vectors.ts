@@ -1,5 +1,5 @@
 import { itemText } from "../catalog/item.ts";
-import { type Matrix, row, zeros } from "../learn/matrix.ts";
+import { pickRows, row, zeros } from "../learn/matrix.ts";
 import type { EncoderSpec, Features, PictureVectors } from "../signals/features.ts";
 import type { Collection } from "./collection.ts";
 import { chunks, type ItemContent, pictureOf, type Sources, toItem } from "./items.ts";
@@ -56,19 +56,11 @@ export async function itemVectors(
   const problems = new Map<number, string | undefined>();
   let columns = vectors.values().next().value?.length ?? 0;
   if (missing.length > 0) {
-    const computed: Matrix & Partial<PictureVectors> =
-      signal === "meaning"
-        ? await features.texts(
-            encoder,
-            missing.map((item) => itemText(toItem(item, sources))),
-          )
-        : await features.pictures(
-            encoder,
-            missing.map((item) => pictureOf(item, sources) ?? ""),
-          );
+    const inputs = missing.map((item) => inputOf(signal, item, sources));
+    const computed = await compute(features, signal, encoder, inputs);
     columns = computed.columns;
     for (const [at, { key }] of missing.entries()) {
-      if (computed.problems?.[at]) problems.set(key, computed.problems[at]);
+      if (computed.problems[at]) problems.set(key, computed.problems[at]);
       else vectors.set(key, row(computed, at));
     }
     const fresh = missing.filter(({ key }) => vectors.has(key));
@@ -79,24 +71,46 @@ export async function itemVectors(
   return { ...matrix, problems: items.map(({ key }) => problems.get(key)) };
 }
 
-/** Features that keep the vectors of these pictures in the store, with their items, where every worker finds them. */
+/**
+ * Features that keep the vectors of these items in the store, so that training, sorting and search compute each once,
+ * on whichever worker. The items are looked through at each call.
+ */
 export function storedFeatures(
   collection: Collection,
   features: Features,
-  byPicture: ReadonlyMap<string | undefined, ItemContent>,
+  items: Iterable<ItemContent>,
   sources: Sources,
 ): Features {
-  return {
-    chooseTextEncoder: (...sample) => features.chooseTextEncoder(...sample),
-    choosePictureEncoder: () => features.choosePictureEncoder(),
-    texts: (...request) => features.texts(...request),
-    pictures(encoder, pictures) {
-      const owners = pictures.flatMap((picture) => byPicture.get(picture) ?? []);
-      return owners.length > 0 && owners.length === pictures.length
-        ? itemVectors(collection, features, "picture", encoder, owners, sources)
-        : features.pictures(encoder, pictures);
-    },
-  };
+  const through =
+    (signal: VectorSignal) =>
+    async (encoder: EncoderSpec, inputs: readonly string[]): Promise<PictureVectors> => {
+      const wanted = new Set(inputs);
+      const owners: ItemContent[] = [];
+      const places = new Map<string, number>();
+      for (const item of items) {
+        const input = inputOf(signal, item, sources);
+        if (wanted.has(input)) places.set(input, owners.push(item) - 1);
+      }
+      // Such as the names of categories.
+      if (owners.length === 0 || places.size < wanted.size) return compute(features, signal, encoder, inputs);
+      const vectors = await itemVectors(collection, features, signal, encoder, owners, sources);
+      const rows = inputs.map((input) => places.get(input) as number);
+      return { ...pickRows(vectors, rows), problems: rows.map((at) => vectors.problems[at]) };
+    };
+  return { ...features, texts: through("meaning"), pictures: through("picture") };
+}
+
+function inputOf(signal: VectorSignal, item: ItemContent, sources: Sources): string {
+  return signal === "meaning" ? itemText(toItem(item, sources)) : (pictureOf(item, sources) ?? "");
+}
+
+async function compute(
+  features: Features,
+  signal: VectorSignal,
+  encoder: EncoderSpec,
+  inputs: readonly string[],
+): Promise<PictureVectors> {
+  return { problems: [], ...(await features[signal === "meaning" ? "texts" : "pictures"](encoder, inputs)) };
 }
 
 function store(
@@ -106,7 +120,7 @@ function store(
   items: readonly ItemContent[],
   vectors: ReadonlyMap<number, Float32Array>,
 ): Promise<void> {
-  return collection.write(async ({ tx, revision }) => {
+  return collection.writeUnsynced(async ({ tx, revision }) => {
     const current = await tx
       .selectFrom("items")
       .select(["key", "edition"])

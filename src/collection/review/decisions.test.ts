@@ -59,6 +59,8 @@ test("a wrong label is doubted until someone decides it", async () => {
   await importRows(offers(90, 90).map((row) => (row.id === "o0" ? { ...row, category: lamp } : row)));
   await run("doubts");
   expect(await openDoubts(db)).toMatchObject([{ id: "o0", likelierKey: await keyOf(kettle) }]);
+  const similar = await similarLabelled(db, (await openDoubts(db))[0]);
+  expect(similar.map(({ categoryKey }) => categoryKey)).toContain(await keyOf(kettle));
   await label("o0", lamp);
   expect(await openDoubts(db)).toEqual([]);
 });

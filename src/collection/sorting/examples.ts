@@ -9,7 +9,6 @@ import {
   type ItemContent,
   keysWithStatus,
   otherKeys,
-  pictureOf,
   readContent,
   readSources,
   toItem,
@@ -25,7 +24,7 @@ export interface Lesson {
   readonly set: TrainingSet;
   /** One for each example. */
   readonly rows: readonly (ItemContent & { readonly version: number })[];
-  /** Keeps picture vectors in the store. */
+  /** Keeps the items' vectors in the store. */
   readonly context: Context;
 }
 
@@ -57,12 +56,12 @@ export async function readLesson({ collection, runtime, features }: JobContext):
     db,
     spread(await keysWithStatus(db, ["unsorted", "review", "suggested", "accepted"]), MOST_UNLABELLED),
   );
-  const byPicture = new Map([...rows, ...open].map((row) => [pictureOf(row, sources), row]));
+  const stored = storedFeatures(collection, features, [...rows, ...open], sources);
   return {
     tree,
     rows,
     set: { taxonomy: tree.taxonomy, examples, pages: [], unlabelled: open.map((row) => toItem(row, sources)) },
-    context: { runtime, features: shareFeatures(storedFeatures(collection, features, byPicture, sources))().features },
+    context: { runtime, features: shareFeatures(stored)().features },
   };
 }
 

@@ -1,7 +1,7 @@
 import { spread } from "../../learn/sample.ts";
 import { pickToLabel } from "../../tasks/to-label.ts";
 import { readTree } from "../category-tree.ts";
-import { keysWithStatus, pictureOf, readItems, readSources, toItem } from "../items.ts";
+import { keysWithStatus, readItems, readSources, toItem } from "../items.ts";
 import type { JobContext } from "../jobs/job.ts";
 import { storedFeatures } from "../vectors.ts";
 import type { StoredModel } from "./models.ts";
@@ -18,8 +18,7 @@ export async function pickForReview(
   const { db, dialect } = collection;
   const rows = await readItems(db, spread(await keysWithStatus(db, ["review"]), POOL));
   const sources = await readSources(collection);
-  const byPicture = new Map(rows.map((row) => [pictureOf(row, sources), row]));
-  const context = { runtime, features: storedFeatures(collection, features, byPicture, sources) };
+  const context = { runtime, features: storedFeatures(collection, features, rows, sources) };
   const results = rows.map(resultReader(await readTree(collection)));
   const picks =
     rows.length === 0

@@ -1,23 +1,20 @@
-import { type SelectQueryBuilder, sql } from "kysely";
+import type { SelectQueryBuilder } from "kysely";
 import { counted } from "../../catalog/figures.ts";
 import type { Result } from "../../catalog/result.ts";
 import { openSorter, type Sorter } from "../../tasks/sorter.ts";
 import { type CategoryTree, readTree } from "../category-tree.ts";
-import { type ItemContent, pictureOf, readContent, readSources, toItem } from "../items.ts";
+import { type ItemContent, readContent, readSources, toItem } from "../items.ts";
 import type { JobContext, JobKind } from "../jobs/job.ts";
 import { readJob, startFollowUps } from "../jobs/jobs.ts";
 import { readPreferences } from "../settings.ts";
 import type { Db } from "../store/dialect.ts";
 import type { ItemRow, Tables } from "../store/tables.ts";
 import { storedFeatures } from "../vectors.ts";
+import { inBatches } from "./batches.ts";
 import { currentModel, type StoredModel } from "./models.ts";
 import { pickForReview } from "./picks.ts";
 import { followEdits } from "./results.ts";
 import { learnFromLabels } from "./schedule.ts";
-
-const ITEMS_A_BATCH = 500;
-// Pictures are slow, and with long batches most workers would stand idle while the last ones end.
-const PICTURE_WEIGHT = 5;
 
 type Open = Pick<ItemRow, "key" | "edition" | "held" | "otherCategories">;
 
@@ -30,21 +27,9 @@ export const sortJob: JobKind = {
     const stored = await currentModel(collection);
     if (!stored) return [];
     const items = await openItems(collection.db, stored.key)
-      .select((it) =>
-        it.case().when("picture", "is", null).then(sql.lit(1)).else(sql.lit(PICTURE_WEIGHT)).end().as("weight"),
-      )
+      .select((it) => it("picture", "is not", null).as("pictured"))
       .execute();
-    const batches: { itemKeys: number[] }[] = [];
-    let room = 0;
-    for (const { key, weight } of items.sort((a, b) => a.key - b.key)) {
-      if (room <= 0) {
-        batches.push({ itemKeys: [] });
-        room = ITEMS_A_BATCH;
-      }
-      batches[batches.length - 1].itemKeys.push(key);
-      room -= weight;
-    }
-    return batches;
+    return inBatches(items.sort((a, b) => a.key - b.key));
   },
 
   async batch({ itemKeys }, job) {
@@ -71,7 +56,7 @@ export const sortJob: JobKind = {
     const { collection, jobKey } = job;
     const { done } = await readJob(collection.db, jobKey);
     const stored = await currentModel(collection);
-    if (stored) await pickForReview(job, stored);
+    if (stored && done > 0) await pickForReview(job, stored);
     await collection.write(async (write) => {
       await startFollowUps(write);
       await learnFromLabels(write, jobKey);
@@ -95,10 +80,7 @@ function openItems(db: Db, modelKey: number, keys?: readonly number[]): SelectQu
     .where((it) => it.or([it("modelKey", "is", null), it("modelKey", "<", modelKey)]));
 }
 
-const sorters = new WeakMap<
-  JobContext,
-  { modelKey: number; sort: Sorter; byPicture: Map<string | undefined, ItemContent> }
->();
+const sorters = new WeakMap<JobContext, { modelKey: number; sort: Sorter; underWay: Set<ItemContent> }>();
 
 async function sortRows(job: JobContext, { key, model }: StoredModel, rows: readonly ItemContent[]): Promise<Result[]> {
   const { collection, runtime } = job;
@@ -106,16 +88,16 @@ async function sortRows(job: JobContext, { key, model }: StoredModel, rows: read
   const { precision } = await readPreferences(collection.db);
   let sorter = sorters.get(job);
   if (sorter?.modelKey !== key) {
-    const byPicture = new Map<string | undefined, ItemContent>();
-    const features = storedFeatures(collection, job.features, byPicture, sources);
-    sorter = { modelKey: key, byPicture, sort: openSorter(model, { precision, explain: true }, { runtime, features }) };
+    const underWay = new Set<ItemContent>();
+    const features = storedFeatures(collection, job.features, underWay, sources);
+    sorter = { modelKey: key, underWay, sort: openSorter(model, { precision, explain: true }, { runtime, features }) };
     sorters.set(job, sorter);
   }
-  for (const row of rows) sorter.byPicture.set(pictureOf(row, sources), row);
+  for (const row of rows) sorter.underWay.add(row);
   try {
     return await sorter.sort(rows.map((row) => toItem(row, sources)));
   } finally {
-    for (const row of rows) sorter.byPicture.delete(pictureOf(row, sources));
+    for (const row of rows) sorter.underWay.delete(row);
   }
 }
 
