@@ -1,9 +1,13 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { tempFolder } from "../../test/cli.ts";
 import { openTable } from "../formats/tables/open-table.ts";
-import { CATEGORIES, csv, offers, openTestCollection } from "./collection.testing.ts";
+import { wavePicture } from "../signals/features.testing.ts";
+import { readTree } from "./category-tree.ts";
+import { ANA, CATEGORIES, csv, offers, openTestCollection, taxonomyOf } from "./collection.testing.ts";
+import { exportItems } from "./export.ts";
+import { decide } from "./review/decisions.ts";
 
 const { kettle, lamp, toaster } = CATEGORIES;
 const FORMATS = ["csv", "tsv", "xlsx", "jsonl"];
@@ -48,6 +52,71 @@ test.each(FORMATS)("sources that name their columns differently share them in a 
   ]);
   const [own] = await readBack(await exportFile({ source: "b" }, `b.${format}`));
   expect(Object.keys(own).slice(0, 6).join()).toBe("Name,Product ID,Price $,Colour,Category,predicted_category");
+});
+
+test("an export of several sources comes back as one file, each row to its source", async () => {
+  const { importRows, importFile, exportFile, items } = await openTestCollection({ sortOnArrival: false });
+  await importRows([{ id: "100", title: "Boil", colour: "red", category: kettle }], { source: "a" });
+  await importRows([{ Name: "Glow", "Product ID": "100", Category: "" }], { source: "b" });
+  const exported = await exportFile();
+  const text = readFileSync(exported, "utf8");
+  expect(await importFile(exported, { replace: true })).toMatchObject({ source: "a, b", unchanged: 2, missing: 0 });
+  expect(readFileSync(await exportFile(), "utf8")).toBe(text);
+
+  writeFileSync(exported, text.replace("Glow,,", `Glow,,${lamp}`));
+  const fresh = await openTestCollection({ sortOnArrival: false });
+  expect(await importFile(exported)).toMatchObject({ new: 0, changed: 1, labelled: 1 });
+  expect(await fresh.importFile(exported)).toMatchObject({ new: 2, labelled: 2 });
+  for (const rows of [await items(), await fresh.items()]) {
+    expect(rows).toMatchObject([
+      { sourceKey: 1, id: "100", title: "Boil", category: kettle },
+      { id: "100", title: "Glow", category: lamp, status: "kept" },
+    ]);
+    expect(rows[1].sourceKey).not.toBe(1);
+  }
+});
+
+test("such a file is refused whole where its rows could go astray", async () => {
+  const { importRows, items } = await openTestCollection({ sortOnArrival: false });
+  await importRows([{ Handle: "glow", Title: "Glow", "Body (HTML)": "", "Variant SKU": "g1", "Option1 Value": "S" }]);
+  const from = (...sources) => sources.map((shelfmark_source) => ({ id: "1", title: "Glow", shelfmark_source }));
+  for (const [rows, source, message] of [
+    [from("a", "b"), "a", /leave out --source/],
+    [from("a", ""), undefined, /row 3: shelfmark_source is empty/],
+    [from("a", "a"), undefined, /row 3: .* the id "1" twice/],
+    [from("a", "shop"), undefined, /row 3: the source "shop" is a shop system's/],
+  ])
+    await expect(importRows(rows, { source })).rejects.toThrow(message);
+  expect(await items()).toHaveLength(1);
+});
+
+test("sidecars for several photo folders are each written beside their own photo", async () => {
+  const { collection, runtime, importRows, importFile, label } = await openTestCollection({ sortOnArrival: false });
+  const folders = [];
+  for (const n of [0, 1]) {
+    folders.push(tempFolder({ "same.png": await wavePicture(40, n) }));
+    await importFile(folders[n], { source: `folder ${n}`, taxonomy: taxonomyOf(kettle, lamp) });
+    if (n === 0) await label("same.png", kettle);
+  }
+  const categoryKey = (await readTree(collection)).atPath(lamp).key;
+  await decide(collection, ANA, [{ itemKey: 2, version: 0, categoryKey }]);
+  await exportItems(collection, { for: "xmp" }, runtime);
+  const sidecars = folders.map((folder) =>
+    readFileSync(
+      join(
+        folder,
+        readdirSync(folder).find((name) => name.endsWith(".xmp")),
+      ),
+      "utf8",
+    ),
+  );
+  expect(sidecars.map((text) => [/Kettles/.test(text), /Lamps/.test(text)])).toEqual([
+    [true, false],
+    [false, true],
+  ]);
+
+  await importRows(offers(3, 0));
+  await expect(exportItems(collection, { for: "xmp" }, runtime)).rejects.toThrow(/--source/);
 });
 
 test("a source that must be chosen, or is unknown, is refused with the names to choose from", async () => {

@@ -8,14 +8,16 @@ import { openTable } from "../../formats/tables/open-table.ts";
 import { readTree } from "../category-tree.ts";
 import type { Collection } from "../collection.ts";
 import { arrivalReader } from "./arrivals.ts";
-import type { ImportInput } from "./import-job.ts";
+import type { ImportInput } from "./input.ts";
+import { namesSources } from "./several-sources.ts";
 import { guessSource, sourceName } from "./sources.ts";
 
 const ROWS = 8;
 
 export interface Preview {
   readonly format: string;
-  readonly source: string;
+  /** None when the rows name their own. */
+  readonly source: string | null;
   readonly header: string[];
   readonly columns: Catalogue["columns"];
   readonly rows: string[][];
@@ -36,7 +38,9 @@ export async function previewImport(
   try {
     const catalogue = await openCatalogue(path, { ...read, taxonomy: categories > 0 ? taxonomy : undefined });
     const items = (await first(catalogue.batches())) ?? [];
-    const source = await guessSource(collection.db, file, await arrivalReader(collection, catalogue, false)(items));
+    const source = namesSources(catalogue)
+      ? null
+      : await guessSource(collection.db, file, await arrivalReader(collection, catalogue, false)(items));
     const { format, header, columns, notes } = catalogue;
     return {
       format,

@@ -6,7 +6,7 @@ import { detectLanguage } from "../../signals/language.ts";
 import type { Collection } from "../collection.ts";
 import { startJob } from "../jobs/jobs.ts";
 import { loadTaxonomy } from "../taxonomy/load.ts";
-import type { ImportInput } from "./import-job.ts";
+import type { ImportInput } from "./input.ts";
 
 /** A file with several languages is read in that of the items. */
 export function readTaxonomyFor(

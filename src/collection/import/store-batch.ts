@@ -23,6 +23,12 @@ export const NO_COUNTS = {
 };
 export type ImportCounts = typeof NO_COUNTS;
 
+export function addCounts(counts: ImportCounts, more: ImportCounts): ImportCounts {
+  const sum = { ...counts };
+  for (const name of Object.keys(sum) as (keyof ImportCounts)[]) sum[name] += more[name];
+  return sum;
+}
+
 export interface ImportRun extends Matching {
   readonly importKey: number;
   readonly catalogue: Catalogue;

@@ -31,7 +31,7 @@ export const TRANSFER = {
     body: reading,
     response: z.object({
       format: z.string().describe("`photos` when the upload has no catalogue."),
-      source: z.string().describe("The source that it seems to belong to."),
+      source: z.string().nullable().describe("The source that it seems to belong to. Null when its rows name theirs."),
       header: z.array(z.string()),
       columns,
       rows: z.array(z.array(z.string())).describe("The first few."),

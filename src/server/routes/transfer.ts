@@ -1,5 +1,5 @@
 import type { Taxonomy } from "../../catalog/taxonomy.ts";
-import type { ImportInput } from "../../collection/import/import-job.ts";
+import type { ImportInput } from "../../collection/import/input.ts";
 import { previewImport } from "../../collection/import/preview.ts";
 import { readTaxonomyFor, startImport } from "../../collection/import/start.ts";
 import { saveUpload, uploadedFile } from "../../collection/import/uploads.ts";

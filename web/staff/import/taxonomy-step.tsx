@@ -40,14 +40,16 @@ function StartForm({ preview, ready }: { preview: Preview | undefined; ready: bo
     >
       {preview && (
         <div className="card stack">
-          <TextField
-            label="Source"
-            hint="Import under the same name again, and these items are updated in place."
-            name="source"
-            list="sources"
-            defaultValue={preview.source}
-            required
-          />
+          {preview.source !== null && (
+            <TextField
+              label="Source"
+              hint="Import under the same name again, and these items are updated in place."
+              name="source"
+              list="sources"
+              defaultValue={preview.source}
+              required
+            />
+          )}
           <datalist id="sources">
             {sources.map(({ name }) => (
               <option key={name} value={name} />
