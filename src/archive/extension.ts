@@ -1,5 +1,6 @@
 import type { Extension } from "../collection/extension.ts";
 import { indexJob, vectorsJob } from "./index/jobs.ts";
+import { isOrdered } from "./licensing/ordered-pictures.ts";
 import { forgetCustomer } from "./profile/personal-data.ts";
 import { followCategory } from "./profile/profile.ts";
 import { archiveMigration, STORED } from "./store/migration.ts";
@@ -11,5 +12,6 @@ export const ARCHIVE: Extension = {
   jobs: { index: indexJob, "search-meaning": vectorsJob("meaning"), "search-picture": vectorsJob("picture") },
   followUps: ["index"],
   onCategoryReplaced: followCategory,
+  needsPicture: isOrdered,
   onUserRemoved: forgetCustomer,
 };

@@ -1,5 +1,6 @@
 import { readTree } from "../collection/category-tree.ts";
 import { found } from "../collection/errors.ts";
+import { otherKeys } from "../collection/items.ts";
 import type { Db } from "../collection/store/dialect.ts";
 import type { ItemRow } from "../collection/store/tables.ts";
 import type { Archive } from "./archive.ts";
@@ -37,9 +38,7 @@ export async function readItemPage(archive: Archive, key: number): Promise<ItemP
   const tree = await readTree(collection);
   const { publicFields } = await readArchiveSettings(collection.db);
   const { date, place, brand, keywords } = factsOf(item);
-  const categories = [item.categoryKey, ...JSON.parse(item.otherCategories ?? "[]")].flatMap(
-    (one) => tree.follow(one) ?? [],
-  );
+  const categories = [item.categoryKey, ...otherKeys(item)].flatMap((one) => tree.follow(one) ?? []);
   return {
     key,
     id: item.id,

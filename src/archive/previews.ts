@@ -1,6 +1,5 @@
-import pLimit from "p-limit";
 import { NotFoundError } from "../collection/errors.ts";
-import { FileCache } from "../io/file-cache.ts";
+import { cachedPreview } from "../collection/previews.ts";
 import type { Archive } from "./archive.ts";
 import { visibleItem } from "./item-page.ts";
 import { readArchiveSettings } from "./settings.ts";
@@ -12,31 +11,17 @@ export type PreviewSize = keyof typeof PREVIEW_SIZES;
 // A small preview is clean only where it is no stand-in for the original.
 const MIN_CLEAN_REDUCTION = 1.5;
 
-const CACHE_LIMITS = { maxBytes: 4e9, maxAgeMs: 30 * 86_400_000 };
-
-const caches = new WeakMap<Archive, FileCache>();
-// Leaves threads of libuv's pool free for sign-ins and files while a page of previews is made.
-const rendering = pLimit(2);
-const loading = pLimit(16);
-
-/** A WebP without the original's metadata. It is kept in the data folder, where every server finds it. */
+/** A WebP without the original's metadata. */
 export async function readPreview(archive: Archive, key: number, size: PreviewSize): Promise<Uint8Array> {
   const { collection } = archive;
   const item = await visibleItem(collection.db, "customer", key);
   const mark = (await readArchiveSettings(collection.db)).name;
-  const cache = caches.get(archive) ?? new FileCache(collection.path("previews", "archive"), CACHE_LIMITS);
-  caches.set(archive, cache);
   const name = JSON.stringify([key, item.edition, item.picture, size, mark]);
-  const known = await cache.get(name);
-  if (known) return known;
-  const preview = await loading(async () => {
-    const original = await archive.readPicture(item);
-    return rendering(() => renderPreview(original, size, mark)).catch((cause) => {
+  const render = (original: Uint8Array): Promise<Buffer> =>
+    renderPreview(original, size, mark).catch((cause) => {
       throw new NotFoundError("The picture cannot be read.", undefined, { cause });
     });
-  });
-  await cache.set(name, preview);
-  return preview;
+  return cachedPreview(collection, "archive", name, () => archive.readPicture(item), render);
 }
 
 export async function renderPreview(original: Uint8Array, size: PreviewSize, mark: string): Promise<Buffer> {

@@ -1,5 +1,6 @@
 import type { Write } from "./collection.ts";
 import type { JobKind } from "./jobs/job.ts";
+import type { Db } from "./store/dialect.ts";
 import type { Migrations } from "./store/migrate.ts";
 
 /** What a layer above adds to the store. */
@@ -15,6 +16,8 @@ export interface Extension {
    * Renaming and moving keep a category's key, and are not reported.
    */
   onCategoryReplaced?(write: Write, categoryKey: number, successors: readonly number[]): Promise<void>;
+  /** Whether it still needs a picture whose stored name is `like` this pattern, though no item does. */
+  needsPicture?(db: Db, pattern: string): Promise<boolean>;
   /** Called before the user's row is deleted. */
   onUserRemoved?(write: Write, userKey: number): Promise<void>;
 }

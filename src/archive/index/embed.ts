@@ -1,5 +1,5 @@
 import type { Collection } from "../../collection/collection.ts";
-import { CONTENT, readSources } from "../../collection/items.ts";
+import { readContent, readSources } from "../../collection/items.ts";
 import type { VectorSignal } from "../../collection/store/tables.ts";
 import { encoderName, itemVectors } from "../../collection/vectors.ts";
 import { row } from "../../learn/matrix.ts";
@@ -39,7 +39,7 @@ export async function embedItems(
   const { db } = collection;
   const encoder = (await readEncoders(db))[signal];
   if (!encoder) return;
-  const items = await db.selectFrom("items").select(CONTENT).where("key", "in", keys).execute();
+  const items = await readContent(db, keys);
   const vectors = await itemVectors(collection, features, signal, encoder, items, await readSources(collection));
   const embedded = items.flatMap(({ key, edition }, at) =>
     vectors.problems[at] ? [] : { key, edition, vector: row(vectors, at) },

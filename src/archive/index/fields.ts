@@ -1,6 +1,7 @@
 import type { Fact } from "../../catalog/item.ts";
 import type { Db } from "../../collection/store/dialect.ts";
 import type { ItemRow } from "../../collection/store/tables.ts";
+import { findResultColumns } from "../../formats/result-columns.ts";
 
 /** The facts that anyone may search, and the other names that a query may give each. */
 export const SEARCHED_FACTS = {
@@ -16,8 +17,6 @@ export const FACETED_FACTS = ["creator", "place", "brand"] as const satisfies re
 
 // A longer cell is prose or markup, which nobody filters by.
 const MAX_VALUE = 100;
-const OURS =
-  /^(predicted_category(_id)?|confidence|status|review_reason|alternatives|other_categories|explanation|safe_category)$/;
 
 /** For each import, its columns that have no role, with their positions. */
 export type OtherColumns = ReadonlyMap<number, readonly (readonly [name: string, position: number])[]>;
@@ -27,8 +26,10 @@ export async function readOtherColumns(db: Db): Promise<OtherColumns> {
   return new Map(
     imports.map(({ key, header, columns }) => {
       const taken = new Set(Object.values(JSON.parse(columns)));
-      const all = (JSON.parse(header) as string[]).map((name, position) => [name, position] as const);
-      return [key, all.filter(([name]) => /[\p{L}\p{N}]/u.test(name) && !taken.has(name) && !OURS.test(name))];
+      const names: string[] = JSON.parse(header);
+      const results = new Set(findResultColumns(names).values());
+      const all = names.flatMap((name, position) => (results.has(position) ? [] : [[name, position] as const]));
+      return [key, all.filter(([name]) => /[\p{L}\p{N}]/u.test(name) && !taken.has(name))];
     }),
   );
 }

@@ -1,3 +1,4 @@
+import { toFloats } from "../../collection/vectors.ts";
 import { Kernel } from "../../io/kernel.ts";
 import type { EncoderSpec } from "../../signals/features.ts";
 import type { ItemVector } from "../store/search-dialect.ts";
@@ -49,10 +50,6 @@ export function dot(a: Float32Array, b: Float32Array): number {
   return sum;
 }
 
-function floats(bytes: Uint8Array): Float32Array {
-  return new Float32Array(new Uint8Array(bytes).buffer);
-}
-
 /** A stored block with these items of it added or replaced. */
 export function sketchBlock(
   data: Uint8Array | undefined,
@@ -64,7 +61,7 @@ export function sketchBlock(
   const stored = data && unpack<StoredSketches>(data);
   const arrays = allocate(SHAPE, BLOCK);
   const signs = stored ? new Uint8Array(stored.signs) : new Uint8Array(BLOCK * width);
-  const centre = stored ? floats(stored.centre) : new Float32Array(dimensions);
+  const centre = stored ? toFloats(stored.centre) : new Float32Array(dimensions);
   if (stored) fill(arrays, stored.arrays);
   else {
     for (const { vector } of items)
@@ -117,7 +114,7 @@ export class Sketches {
     };
     this.#kernel.view(Uint8Array, signs, stored.signs.length).set(stored.signs);
     this.#kernel.view(Uint8Array, scales, arrays.scale.byteLength).set(bytesOf(arrays.scale));
-    this.#blocks.set(block, { ...arrays, centre: floats(stored.centre), signs, scales, newest: revision });
+    this.#blocks.set(block, { ...arrays, centre: toFloats(stored.centre), signs, scales, newest: revision });
     this.revision = Math.max(this.revision, revision);
   }
 

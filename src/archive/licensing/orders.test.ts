@@ -1,9 +1,12 @@
+import { readdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { tempFolder } from "../../../test/cli.ts";
 import { writeBackup } from "../../collection/backup/backup.ts";
 import { testStore } from "../../collection/collection.testing.ts";
+import { removeStaleFiles } from "../../collection/housekeeping.ts";
+import { saveUpload } from "../../collection/import/uploads.ts";
 import { openRuntime } from "../../io/runtime.ts";
 import { restore } from "../../worker/tasks.ts";
 import { stripes, testArchive } from "../archive.testing.ts";
@@ -83,6 +86,20 @@ test("the original comes only after payment, only to the buyer, and only for wha
   await expect(markPaid(collection, key, {})).rejects.toThrow("cannot be paid");
 });
 
+test("an ordered picture outlives its upload's week, though its item has been uploaded again", async () => {
+  const { archive, collection, user, picture, order, change } = await openShop();
+  for (const upload of ["unused", "ordered", "latest"]) {
+    await saveUpload(collection, upload, "barn.jpg", [picture]);
+    utimesSync(collection.path("uploads", upload), 0, 0);
+  }
+  await change(1, { picture: "upload:ordered/barn.jpg", pictureHash: "same" });
+  await markPaid(collection, (await order([1])).key, {});
+  await change(1, { picture: "upload:latest/barn.jpg" });
+  await removeStaleFiles(collection);
+  expect(readdirSync(collection.path("uploads")).sort()).toEqual(["latest", "ordered"]);
+  expect(Buffer.from((await readOriginal(archive, user, 1, 1)).bytes)).toEqual(picture);
+});
+
 test("a download holds the original, its credit and a receipt in which names stay text", async () => {
   const { archive, collection, user, picture, order } = await openShop();
   await markPaid(collection, (await order([1])).key, {});
@@ -135,8 +152,12 @@ test("sales count paid orders by photo and author, each currency apart", async (
       { creator: "Ada Field", net: 900 },
     ],
   });
-  const today = new Date().toISOString().slice(0, 10);
-  expect((await readSales(collection, today, today)).totals).toHaveLength(2);
+  const [first, last] = await Promise.all(
+    [1, 3].map(async (key) =>
+      new Date((await readOrder(collection.db, "anyone", key)).paidAt).toISOString().slice(0, 10),
+    ),
+  );
+  expect((await readSales(collection, first, last)).totals).toHaveLength(2);
   expect((await readSales(collection, undefined, "2001")).totals).toEqual([]);
 });
 
