@@ -1,33 +1,27 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { createServer } from "node:net";
+import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { freePort } from "../test/postgres-server.ts";
 import type { Photo, TimedQuery } from "./search-data.ts";
 import type { Bench } from "./suite.ts";
 
 const FACETS = ["top", "photographer", "place", "year"];
 
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as { port: number };
-  await once(server.close(), "close");
-  return port;
-}
-
-/** Starts `MEILISEARCH`, or else the one on PATH, with these photos. It searches as Shelfmark's rows do. */
-export async function startMeilisearch(
+/** Starts `MEILISEARCH`, or else the one on PATH, with these photos, for the work. It searches as Shelfmark's rows do. */
+export async function withMeilisearch<T>(
   bench: Bench,
   photos: Iterable<Photo>,
-): Promise<(query: TimedQuery) => Promise<unknown>> {
+  work: (search: (query: TimedQuery) => Promise<unknown>) => Promise<T>,
+): Promise<T> {
   const address = `127.0.0.1:${await freePort()}`;
   const options = [
     "--no-analytics",
     "--http-addr",
     address,
     "--db-path",
-    join(bench.scratch, "meilisearch"),
+    join(mkdtempSync(join(bench.scratch, "meilisearch-")), "data"),
     "--log-level",
     "OFF",
     "--http-payload-size-limit",
@@ -68,7 +62,7 @@ export async function startMeilisearch(
     if (status === "failed") throw new Error("Meilisearch could not index the photos.");
   }
 
-  return ({ words, category, photographer, years }) =>
+  return work(({ words, category, photographer, years }) =>
     call("POST", "/indexes/photos/search", {
       q: words,
       matchingStrategy: "all",
@@ -80,5 +74,6 @@ export async function startMeilisearch(
       facets: FACETS,
       attributesToHighlight: ["title"],
       limit: 20,
-    });
+    }),
+  ).finally(() => server.kill());
 }

@@ -34,18 +34,33 @@ function captions(bench: Bench, split: "train" | "test"): Table {
   return readTable(join(bench.data, "data", "fsa-captions", `${split}.csv`));
 }
 
-/** Each caption joins the start of one real caption to the end of another, plus a code, so no two are alike. */
-export function* generatedPhotos(bench: Bench, count: number): Generator<Photo> {
-  const [rows, pick] = [captions(bench, "train"), picker(1)];
+/** The start of one real caption and the end of another, with the row of the first. */
+export function* splicedCaptions(
+  bench: Bench,
+  count: number,
+): Generator<{ row: Table[number]; halves: [string, string] }> {
+  const rows = captions(bench, "train").map((row) => {
+    const words = row.title.split(" ");
+    return {
+      row,
+      start: words.slice(0, (words.length + 1) >> 1).join(" "),
+      end: words.slice(words.length >> 1).join(" "),
+    };
+  });
+  const pick = picker(1);
   for (let number = 0; number < count; number++) {
-    const { title, photographer, date, state, category } = pick(rows);
-    const [start, end] = [title.split(" "), pick(rows).title.split(" ")];
-    const words = [
-      ...start.slice(0, (start.length + 1) >> 1),
-      ...end.slice(end.length >> 1),
-      `x${number.toString(16)}`,
-    ];
-    yield { id: String(number), title: words.join(" "), photographer, date, place: state, category };
+    const { row, start } = pick(rows);
+    yield { row, halves: [start, pick(rows).end] };
+  }
+}
+
+/** Each caption ends in its number as a code, so no two are alike. */
+export function* generatedPhotos(bench: Bench, count: number): Generator<Photo> {
+  let number = 0;
+  for (const { row, halves } of splicedCaptions(bench, count)) {
+    const { photographer, date, state: place, category } = row;
+    const title = `${halves.join(" ")} x${number.toString(16)}`;
+    yield { id: String(number++), title, photographer, date, place, category };
   }
 }
 
@@ -53,7 +68,10 @@ export async function writePhotos(bench: Bench, count: number): Promise<string> 
   const file = join(bench.scratch, `photos-${count}.csv`);
   await pipeline(function* () {
     yield "id,title,photographer,date,place,category\n";
-    for (const photo of generatedPhotos(bench, count)) yield `${Papa.unparse([Object.values(photo)])}\n`;
+    const rows: string[][] = [];
+    for (const photo of generatedPhotos(bench, count))
+      if (rows.push(Object.values(photo)) === 5000) yield `${Papa.unparse(rows.splice(0))}\n`;
+    yield Papa.unparse(rows);
   }, createWriteStream(file));
   return file;
 }

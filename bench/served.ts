@@ -1,7 +1,9 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { chromium, type Page } from "playwright-core";
 import { Pool } from "undici";
 import { packageFile } from "../src/io/package-file.ts";
+import { findBrowser } from "../test/needs.ts";
 import type { Bench } from "./suite.ts";
 
 export interface Served {
@@ -39,4 +41,14 @@ export async function serveCollection(bench: Bench, data: string): Promise<Serve
       await exited;
     },
   };
+}
+
+/** Does the work on a page of Chromium that is signed in as the server's admin. */
+export async function inBrowser<T>({ headers }: Served, work: (page: Page) => Promise<T>): Promise<T> {
+  const browser = await chromium.launch({ executablePath: findBrowser() });
+  try {
+    return await work(await browser.newPage({ extraHTTPHeaders: { authorization: headers.authorization } }));
+  } finally {
+    await browser.close();
+  }
 }

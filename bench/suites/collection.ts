@@ -1,12 +1,13 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Page } from "playwright-core";
 import { withCollection } from "../../src/archive/open.ts";
 import { number } from "../../src/catalog/figures.ts";
 import { changePreferences } from "../../src/collection/settings.ts";
 import { packageFile } from "../../src/io/package-file.ts";
 import type { Item, Overview, Routes } from "../../src/server/api-types.ts";
 import { type Run, timeProcess } from "../process.ts";
-import { type Served, serveCollection } from "../served.ts";
+import { inBrowser, type Served, serveCollection } from "../served.ts";
 import { enlarged, openSet, readTable, writeTable } from "../sets.ts";
 import { speedRow } from "../speed-row.ts";
 import type { Bench, Measure, Row } from "../suite.ts";
@@ -99,38 +100,66 @@ async function fillReviewQueue(data: string): Promise<void> {
   );
 }
 
-/** From sending a decision to having the next item and its similar items, with nothing fetched ahead. */
-async function keyPress(server: Served, { key: itemKey, version, candidates }: Item): Promise<Item> {
-  await server.call("POST", "/api/decisions", { decisions: [{ itemKey, version, categoryKey: candidates[0].key }] });
-  const { items } = await server.call<Routes["GET /api/review"]["output"]>("GET", "/api/review");
-  await server.call("GET", `/api/items/${items[0].key}/similar`);
-  return items[0];
+/** From a key press in Chromium until the next item has been painted. */
+async function keyPress(page: Page): Promise<number> {
+  const shown = await page.locator(".candidates").elementHandle();
+  const watch = await page.evaluateHandle((old) => {
+    const pressed = new Promise<number>((resolve) =>
+      addEventListener("keydown", ({ timeStamp }) => resolve(timeStamp), { once: true, capture: true }),
+    );
+    const painted = async (began: number): Promise<number> => {
+      do await new Promise(requestAnimationFrame);
+      while (old?.isConnected || !document.querySelector(".candidates"));
+      // A frame is painted between its callbacks and the next task.
+      await new Promise((resolve) => setTimeout(resolve));
+      return performance.now() - began;
+    };
+    return { time: pressed.then(painted) };
+  }, shown);
+  await page.keyboard.press("1");
+  return watch.evaluate(({ time }) => time);
 }
 
-async function reviewRow(bench: Bench): Promise<Row> {
+/** The same for a program that fetches nothing ahead: it decides, then asks for the next item and its similar items. */
+async function roundTrips(server: Served): Promise<number> {
+  const next = async (): Promise<Item> =>
+    (await server.call<Routes["GET /api/review"]["output"]>("GET", "/api/review")).items[0];
+  const { key: itemKey, version, candidates } = await next();
+  const began = performance.now();
+  await server.call("POST", "/api/decisions", { decisions: [{ itemKey, version, categoryKey: candidates[0].key }] });
+  await server.call("GET", `/api/items/${(await next()).key}/similar`);
+  return performance.now() - began;
+}
+
+async function reviewRow(bench: Bench): Promise<Row[]> {
   const { data } = await importMillion(bench);
   await fillReviewQueue(data);
   const server = await serveCollection(bench, data);
-  let [item] = (await server.call<Routes["GET /api/review"]["output"]>("GET", "/api/review")).items;
-  await server.call("POST", "/api/jobs", { kind: "train" });
-  const times: number[] = [];
-  for (let press = 0; press < (bench.small ? 10 : 100); press++) {
-    await sleep(100);
-    const began = performance.now();
-    item = await keyPress(server, item);
-    times.push(performance.now() - began);
-  }
+  const measure = async (work: string, count: number, time: () => Promise<number>): Promise<Row> => {
+    const times: number[] = [];
+    while (times.length < (bench.small ? 10 : count)) times.push(await sleep(100).then(time));
+    const [median, slow] = [0.5, 0.95].map((share) => times.sort((a, b) => a - b)[Math.floor(share * times.length)]);
+    return {
+      table: "Speed",
+      work,
+      ours: `${slow.toFixed(0)} ms at the 95th percentile, ${median.toFixed(0)} ms at the median`,
+      target: "100 ms",
+      met: slow <= 100,
+    };
+  };
+  const rows = await inBrowser(server, async (page) => {
+    await page.goto(`${server.url}/staff/review`);
+    await page.locator(".candidates").waitFor();
+    await server.call("POST", "/api/jobs", { kind: "train" });
+    return [
+      await measure("14. key press to next item in review, 1,000,000 items, while training", 100, () => keyPress(page)),
+      await measure("the same through the API, with nothing fetched ahead", 40, () => roundTrips(server)),
+    ];
+  });
   const { jobs } = await server.call<Overview>("GET", "/api/overview");
   await server.stop();
   if (jobs.length === 0 && !bench.small) throw new Error("The training ended before the last key press.");
-  const [median, slow] = [0.5, 0.95].map((share) => times.sort((a, b) => a - b)[Math.floor(share * times.length)]);
-  return {
-    table: "Speed",
-    work: "14. key press to next item in review, 1,000,000 items, while training",
-    ours: `${slow.toFixed(0)} ms at the 95th percentile, ${median.toFixed(0)} ms at the median`,
-    target: "100 ms",
-    met: slow <= 100,
-  };
+  return rows;
 }
 
 export default (bench: Bench): Measure[] => [

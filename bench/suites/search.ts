@@ -1,25 +1,33 @@
 import { join } from "node:path";
 import { withCollection } from "../../src/archive/open.ts";
 import { searchArchive } from "../../src/archive/search/search.ts";
+import { number } from "../../src/catalog/figures.ts";
 import { changePreferences } from "../../src/collection/settings.ts";
-import { startMeilisearch } from "../meilisearch.ts";
+import { withMeilisearch } from "../meilisearch.ts";
 import { describeRun, steady } from "../process.ts";
 import { generatedPhotos, type TimedQuery, timedQueries } from "../search-data.ts";
 import { onPostgres, type PhotoArchive, photoArchive, withArchive, withServer } from "../search-server.ts";
 import { readTable } from "../sets.ts";
+import { storeSplicedVectors } from "../spliced-vectors.ts";
 import type { Bench, Measure, Row } from "../suite.ts";
 
 const WARM_UP = 100;
 const TIMED = 400;
 const COMPARED = 12;
+const USUAL = 200_000;
+const MILLION = 1_000_000;
+const WORK = { keywords: "keyword search with filters and facets", blended: "search blended with meaning" };
+
+type Kind = keyof typeof WORK;
 
 export default (bench: Bench): Measure[] => [
   { id: "own-photo", set: "coco-photos", run: () => ownPhoto(bench) },
-  { id: "15", run: () => againstMeilisearch(bench, 200_000) },
-  { id: "15-million", run: () => keywordsAlone(bench, 1_000_000) },
-  { id: "15-postgres", run: () => againstSqlite(bench, 200_000, false) },
-  { id: "16", run: () => blended(bench, 200_000) },
-  { id: "16-postgres", run: () => againstSqlite(bench, 200_000, true) },
+  { id: "15", run: () => keywords(bench) },
+  { id: "16", run: () => blended(bench, USUAL, USUAL) },
+  { id: "15-postgres", run: () => againstSqlite(bench, "keywords") },
+  { id: "16-postgres", run: () => againstSqlite(bench, "blended") },
+  { id: "15-million", run: () => keywordsInMillion(bench) },
+  { id: "16-million", run: () => blended(bench, MILLION, 30_000) },
 ];
 
 async function ownPhoto(bench: Bench): Promise<Row[]> {
@@ -57,71 +65,85 @@ async function percentile(bench: Bench, search: (query: TimedQuery) => Promise<u
   return timed[Math.ceil(0.95 * timed.length) - 1];
 }
 
-async function ours(bench: Bench, count: number, meaning: boolean): Promise<number> {
-  const archive = await photoArchive(bench, scaled(bench, count));
-  return withServer(archive, (search) => percentile(bench, (query) => search(query, meaning)));
+/** That many photos with their vectors. */
+function withVectors(bench: Bench, count: number): Promise<PhotoArchive> {
+  return bench.once(`photo vectors ${count}`, async () => {
+    const archive = await photoArchive(bench, scaled(bench, count));
+    await withCollection(archive, ({ db }) => changePreferences(db, { signals: ["words", "meaning"] }));
+    if (count > USUAL) await storeSplicedVectors(bench, archive.data, scaled(bench, count));
+    else await bench.shelfmark(["search", "wheat", "--data", archive.data, "--prepare", "--no-cache"]);
+    return archive;
+  });
+}
+
+/** Both kinds of search on one server, which serves all the rows that need either. */
+function ours(bench: Bench, count: number, database: "sqlite" | "postgres"): Promise<Record<Kind, number>> {
+  return bench.once(`search times ${count} ${database}`, async () => {
+    const archive = await withVectors(bench, count);
+    return withServer(database === "sqlite" ? archive : await onPostgres(bench, archive), async (search) => ({
+      keywords: await percentile(bench, (query) => search(query, false)),
+      blended: await percentile(bench, (query) => search(query, true)),
+    }));
+  });
 }
 
 function speed(work: string, count: number, time: number): Row {
   return {
     table: "Speed",
-    work: `${work}, ${count.toLocaleString("en")} items, 95th percentile`,
+    work: `${work}, ${number(count)} items, 95th percentile`,
     ours: `${time.toFixed(1)} ms`,
   };
 }
 
-async function againstMeilisearch(bench: Bench, count: number): Promise<Row> {
-  const peer = await percentile(bench, await startMeilisearch(bench, generatedPhotos(bench, scaled(bench, count))));
-  const time = await ours(bench, count, false);
-  const row = speed("keyword search with filters and facets", count, time);
-  return { ...row, peer: `Meilisearch: ${peer.toFixed(1)} ms`, ratio: peer / time, target: "1×", met: time <= peer };
+async function besideMeilisearch(bench: Bench, count: number, time: number): Promise<Pick<Row, "peer" | "ratio">> {
+  const peer = await withMeilisearch(bench, generatedPhotos(bench, scaled(bench, count)), (search) =>
+    percentile(bench, search),
+  );
+  return { peer: `Meilisearch: ${peer.toFixed(1)} ms`, ratio: peer / time };
 }
 
-async function keywordsAlone(bench: Bench, count: number): Promise<Row[]> {
-  const time = await ours(bench, count, false);
-  const { data } = await photoArchive(bench, scaled(bench, count));
+async function keywords(bench: Bench): Promise<Row> {
+  const time = (await ours(bench, USUAL, "sqlite")).keywords;
+  const { peer, ratio = 0 } = await besideMeilisearch(bench, USUAL, time);
+  return { ...speed(WORK.keywords, USUAL, time), peer, ratio, target: "1×", met: ratio >= 1 };
+}
+
+async function keywordsInMillion(bench: Bench): Promise<Row[]> {
+  const time = (await ours(bench, MILLION, "sqlite")).keywords;
+  const { data } = await withVectors(bench, MILLION);
   const fresh = await steady(() => bench.shelfmark(["search", "wheat harvest", "--data", data]));
+  const peer = bench.peers ? await besideMeilisearch(bench, MILLION, time) : {};
   return [
-    { ...speed("keyword search with filters and facets", count, time), target: "100 ms", met: time <= 100 },
-    { table: "Speed", work: `one \`search\` process, ${count.toLocaleString("en")} items`, ours: describeRun(fresh) },
+    { ...speed(WORK.keywords, MILLION, time), ...peer, target: "100 ms", met: time <= 100 },
+    { table: "Speed", work: `one \`search\` process, ${number(MILLION)} items`, ours: describeRun(fresh) },
   ];
 }
 
-async function withVectors(bench: Bench, count: number): Promise<PhotoArchive> {
-  const archive = await photoArchive(bench, scaled(bench, count));
-  await withCollection(archive, ({ db }) => changePreferences(db, { signals: ["words", "meaning"] }));
-  await bench.shelfmark(["search", "wheat", "--data", archive.data, "--prepare", "--no-cache"]);
-  return archive;
-}
-
-async function againstSqlite(bench: Bench, count: number, meaning: boolean): Promise<Row> {
-  const archive = await (meaning ? withVectors(bench, count) : photoArchive(bench, scaled(bench, count)));
-  const moved = await onPostgres(bench, archive);
-  const peer = await ours(bench, count, meaning);
-  const time = await withServer(moved, (search) => percentile(bench, (query) => search(query, meaning)));
-  const row = speed(`${meaning ? "search blended with meaning" : "keyword search"} on PostgreSQL`, count, time);
+async function againstSqlite(bench: Bench, kind: Kind): Promise<Row> {
+  const [peer, time] = [(await ours(bench, USUAL, "sqlite"))[kind], (await ours(bench, USUAL, "postgres"))[kind]];
+  const row = speed(`${WORK[kind]} on PostgreSQL`, USUAL, time);
   return { ...row, peer: `SQLite: ${peer.toFixed(1)} ms`, ratio: peer / time, target: "0.50×", met: time <= 2 * peer };
 }
 
-async function blended(bench: Bench, count: number): Promise<Row> {
-  const { data } = await withVectors(bench, count);
-  const time = await ours(bench, count, true);
-  const recall = await withArchive(data, async (archive) => {
+/** Its first ten are compared with those of a search that reads `shortlist` vectors in full. */
+async function blended(bench: Bench, count: number, shortlist: number): Promise<Row> {
+  const time = (await ours(bench, count, "sqlite")).blended;
+  const recall = await withArchive((await withVectors(bench, count)).data, async (archive) => {
     let [shared, wanted] = [0, 0];
     for (const { words } of timedQueries(bench, COMPARED)) {
       const request = { audience: "customer", query: words, limit: 10 } as const;
-      const exact = new Set(
-        (await searchArchive(archive, { ...request, shortlist: count })).hits.map(({ key }) => key),
-      );
+      const exact = new Set((await searchArchive(archive, { ...request, shortlist })).hits.map(({ key }) => key));
       shared += (await searchArchive(archive, request)).hits.filter(({ key }) => exact.has(key)).length;
       wanted += exact.size;
     }
     return (100 * shared) / wanted;
   });
-  const row = speed("search blended with meaning", count, time);
+  const row = speed(WORK.blended, count, time);
+  const reference =
+    shortlist < count ? `the first ten from ${number(shortlist)} exact vectors` : "exact search's first ten";
   return {
     ...row,
-    ours: `${row.ours}, ${recall.toFixed(1)}% of exact search's first ten`,
+    ours: `${row.ours}, ${recall.toFixed(1)}% of ${reference}`,
     target: "100 ms, 95%",
     met: time <= 100 && recall >= 95,
   };
