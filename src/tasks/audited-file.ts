@@ -11,7 +11,7 @@ import type { RuntimeOptions } from "../io/runtime.ts";
 import type { AuditDesign } from "../trust/audit-design.ts";
 import { drawAudit } from "../trust/audit-draw.ts";
 import type { Check } from "../trust/audit-judge.ts";
-import { type Prospect, planAudit } from "../trust/audit-plan.ts";
+import { isAuditable, type Prospect, planAudit } from "../trust/audit-plan.ts";
 import { keyOf } from "../trust/outcome.ts";
 import { safeAncestor } from "../trust/safe-ancestor.ts";
 import type { AuditKey } from "./audit-ticket.ts";
@@ -83,10 +83,10 @@ export async function planFileAudit(
   const categories = new Set<Category>();
   for await (const { items, results, start } of batches("Reading the guesses")) {
     results.forEach((result, at) => {
-      const { category, confidence, status, reviewReason = "unsure" } = result;
+      const { category, confidence, status } = result;
       for (const other of result.alternatives) categories.add(other.category);
       if (category) categories.add(category);
-      if (!category || status === "kept" || status === "accepted" || reviewReason !== "unsure") return;
+      if (!category || !isAuditable(result)) return;
       const { id, title, description = "", picture = "" } = items[at];
       const content = crc32(
         `${title}\0${description}\0${basename(picture)}\0${keyOf(category)}\0${Math.round(confidence * 1e6)}`,

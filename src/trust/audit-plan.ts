@@ -1,7 +1,17 @@
+import type { Result } from "../catalog/result.ts";
 import { type AuditDesign, LARGEST_AUDIT, limitsOf, looksOf } from "./audit-design.ts";
 import { DEFAULT_PRECISION } from "./threshold.ts";
 
-/** A guess that an audit could certify: not kept, accepted, empty or unfamiliar. */
+/** Whether an audit could certify a result: it is not kept, accepted, empty or unfamiliar. */
+export function isAuditable({
+  category,
+  status,
+  reviewReason,
+}: Pick<Result, "category" | "status" | "reviewReason">): boolean {
+  return !!category && (status === "suggested" || status === "review") && (reviewReason ?? "unsure") === "unsure";
+}
+
+/** A guess that an audit could certify. */
 export interface Prospect {
   readonly confidence: number;
   readonly suggested?: boolean;
