@@ -12,6 +12,8 @@ import type { Bench, Measure, Row } from "../suite.ts";
 
 const OFFERS = 200_000;
 const COPIES = 2;
+// Enough for the compiler to have done its work.
+const WARM_UP = 2000;
 const POLL_MS = 200;
 
 export default (bench: Bench): Measure[] => [
@@ -60,16 +62,22 @@ async function twoWorkers(bench: Bench): Promise<Row> {
     await timeJob(collection, "import", { file: set.train });
     await timeJob(collection, "train");
     await timeJob(collection, "import", { file, sort: false });
-    const two = await timeJob(collection, "sort");
-
+    /** Seconds to sort the first so many of the items from nothing. */
+    const sort = async (count: number): Promise<number> => {
+      await collection.write(async ({ tx }) => {
+        const guessed = tx.selectFrom("items").select("key").where("status", "!=", "kept").orderBy("key").limit(count);
+        await tx.updateTable("items").set({ modelKey: Number.MAX_SAFE_INTEGER }).execute();
+        await tx.updateTable("items").set({ modelKey: null }).where("key", "in", guessed).execute();
+        await tx.deleteFrom("vectors").where("itemKey", "in", guessed).execute();
+      });
+      return timeJob(collection, "sort");
+    };
+    // The lone worker has sorted before, so the pair must have too.
+    await sort(WARM_UP);
+    const two = await sort(items.length);
     workers[1].process.kill();
     await workers[1].ended;
-    await collection.write(async ({ tx }) => {
-      await tx.updateTable("items").set({ modelKey: null }).execute();
-      const guessed = tx.selectFrom("items").select("key").where("status", "!=", "kept");
-      await tx.deleteFrom("vectors").where("itemKey", "in", guessed).execute();
-    });
-    const one = await timeJob(collection, "sort");
+    const one = await sort(items.length);
     return {
       table: "Speed",
       work: `two workers of one thread sort ${items.length.toLocaleString("en")} items with pictures`,
