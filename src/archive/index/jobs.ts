@@ -1,6 +1,7 @@
 import { chunks } from "../../collection/items.ts";
 import type { Batch, JobKind } from "../../collection/jobs/job.ts";
 import { readPreferences } from "../../collection/settings.ts";
+import { sortingAhead } from "../../collection/sorting/schedule.ts";
 import type { VectorSignal } from "../../collection/store/tables.ts";
 import type { Context } from "../../methods/method.ts";
 import { embedItems, lackingVectors } from "./embed.ts";
@@ -37,7 +38,10 @@ export async function planVectors(
 export const indexJob: JobKind = {
   step: "Reading meaning for search",
   async start(context) {
-    return planVectors(new SearchIndex(context.collection, context.runtime), context, "meaning", FEW_TEXTS);
+    const { collection, runtime } = context;
+    // Training and sorting store many of the same vectors, and this job follows them again.
+    const most = (await sortingAhead(collection.db)) ? 0 : FEW_TEXTS;
+    return planVectors(new SearchIndex(collection, runtime), context, "meaning", most);
   },
   batch: ({ itemKeys }, { collection, features }) => embedItems(collection, features, "meaning", itemKeys),
 };

@@ -2,6 +2,7 @@ import { readTree } from "../category-tree.ts";
 import type { Write } from "../collection.ts";
 import { startJob, unfinishedJobs } from "../jobs/jobs.ts";
 import { readPreferences, readSetting } from "../settings.ts";
+import type { Db } from "../store/dialect.ts";
 
 /** The setting `learnt`: how much of the history the last training saw. */
 export interface Learnt {
@@ -22,6 +23,16 @@ export async function sortArrivals(write: Write, { retrain }: { retrain: boolean
 export async function startSorting(write: Write, { retrain }: { retrain: boolean }): Promise<number> {
   const model = await write.tx.selectFrom("models").select("key").limit(1).executeTakeFirst();
   return startJob(write, model && !retrain ? "sort" : "train");
+}
+
+/** Whether a sort is still to reach its last step, which starts the follow-ups. Every training leads to one. */
+export async function sortingAhead(db: Db): Promise<boolean> {
+  const ahead = db
+    .selectFrom("batches")
+    .innerJoin("jobs", "jobs.key", "jobKey")
+    .select("jobKey")
+    .where((it) => it.or([it("kind", "=", "train"), it("kind", "=", "sort").and("stage", "!=", "finish")]));
+  return (await ahead.limit(1).executeTakeFirst()) !== undefined;
 }
 
 export async function learnFromEdit(write: Write): Promise<void> {
