@@ -14,6 +14,16 @@ async function delimited(delimiter) {
   rows--;
 }
 
+async function elements(pieces, tag, otherTag) {
+  const parser = new (await import("saxes")).SaxesParser();
+  parser.on("text", () => {});
+  parser.on("closetag", ({ name }) => {
+    if (name === tag || name === otherTag) rows++;
+  });
+  for await (const piece of pieces) parser.write(piece);
+  parser.close();
+}
+
 const readers = {
   csv: () => delimited(","),
   tsv: () => delimited("\t"),
@@ -25,14 +35,14 @@ const readers = {
       for (const line of lines) if (JSON.parse(line)) rows++;
     }
   },
-  async xml() {
-    const parser = new (await import("saxes")).SaxesParser();
-    parser.on("text", () => {});
-    parser.on("closetag", ({ name }) => {
-      if (name === "item" || name === "entry") rows++;
-    });
-    for await (const piece of text()) parser.write(piece);
-    parser.close();
+  xml: () => elements(text(), "item", "entry"),
+  async xlsx() {
+    const zip = await (await import("yauzl")).openPromise(file);
+    for await (const entry of zip.eachEntry()) {
+      if (!entry.fileName.startsWith("xl/worksheets/")) continue;
+      await elements((await zip.openReadStreamPromise(entry)).setEncoding("utf8"), "row");
+    }
+    rows--;
   },
 };
 

@@ -1,5 +1,6 @@
 import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
+import { openTableWriter } from "../src/formats/tables/table-writer.ts";
 
 interface Offer {
   readonly id: string;
@@ -7,7 +8,9 @@ interface Offer {
   readonly category: string;
 }
 
-export interface FileKind {
+export type FileKind = TextKind | { readonly parser: "xlsx" };
+
+interface TextKind {
   readonly parser: "csv" | "tsv" | "jsonl" | "xml";
   readonly start: string;
   /** The text of the row with this number. Every three rows are the variants of one product, where a format has any. */
@@ -55,6 +58,7 @@ export const FILE_KINDS: Readonly<Record<string, FileKind>> = {
   CSV: { parser: "csv", start: "id,title,category\n", row: (offer) => line(Object.values(offer)) },
   TSV: { parser: "tsv", start: "id\ttitle\tcategory\n", row: (offer) => line(Object.values(offer), "\t") },
   "JSON Lines": { parser: "jsonl", start: "", row: (offer) => `${JSON.stringify(offer)}\n` },
+  XLSX: { parser: "xlsx" },
   Shopify: {
     parser: "csv",
     start: `Handle,Title,Body (HTML),Vendor,Product Category,Option1 Value,Variant SKU,Image Src,${OTHER_NAMES}\n`,
@@ -105,13 +109,19 @@ export async function writeCatalogue(
   offers: readonly Omit<Offer, "id">[],
   rows: number,
 ): Promise<void> {
-  function* pieces(): Iterable<string> {
-    yield kind.start;
+  function* thousands(): Iterable<Offer[]> {
     for (let start = 0; start < rows; start += 1000) {
       const numbers = Array.from({ length: Math.min(1000, rows - start) }, (_, i) => start + i);
-      yield numbers.map((n) => kind.row({ id: String(n), ...offers[n % offers.length] }, n)).join("");
+      yield numbers.map((n) => ({ id: String(n), ...offers[n % offers.length] }));
     }
-    yield kind.end ?? "";
   }
-  await pipeline(pieces(), createWriteStream(path));
+  function* pieces({ start, row, end = "" }: TextKind): Iterable<string> {
+    yield start;
+    for (const some of thousands()) yield some.map((offer) => row(offer, Number(offer.id))).join("");
+    yield end;
+  }
+  if (kind.parser !== "xlsx") return pipeline(pieces(kind), createWriteStream(path));
+  const writer = await openTableWriter(path, ["id", "title", "category"], { format: "xlsx" });
+  for (const some of thousands()) await writer.write(some.map(Object.values));
+  await writer.close();
 }

@@ -44,6 +44,19 @@ tee,es,Camiseta,,,
   expect((await read(content, { images: "/media" })).items[0].picture).toBe("/media/t/e/tee.jpg");
 });
 
+test("the variants of a product that is itself a variant are one item", async () => {
+  const content = `sku,name,configurable_variations
+set,Set,sku=tee
+s,Tee S,
+tee,Tee,"sku=s|sku=m"
+m,Tee M,
+`;
+  expect(await products(content)).toEqual([
+    ["set", "Set", 2, undefined],
+    ["s", "Tee S", 2, undefined],
+  ]);
+});
+
 test("Merchant offers fold by group, then by id, and share a label that only one has", async () => {
   const content =
     "id,title,item_group_id,google_product_category\n1,Tee S,g,\n2,Cap,,\n3,Tee M,g,212\n2,Cap,,\n,Pin,,\n,Pen,,\n";

@@ -1,15 +1,19 @@
 import { InputError } from "../catalog/errors.ts";
 import type { CatalogueItem } from "./catalogue.ts";
 import type { Cells, Variants } from "./layouts/layout.ts";
-import { NameIndex } from "./name-index.ts";
+import { findMainRows } from "./main-rows.ts";
 import type { ItemMaker } from "./row-item.ts";
-import type { Table } from "./tables/table.ts";
+import type { RowBatch, Table } from "./tables/table.ts";
+
+const LARGEST_BATCH = 4096;
 
 interface Product {
+  readonly main: number;
   readonly rows: Cells[];
   readonly positions: number[];
   row: number;
-  missing: number;
+  /** How many of its rows have come. The main one has the first place, and the others follow in their order. */
+  found: number;
 }
 
 /**
@@ -21,95 +25,69 @@ export async function* foldVariants(
   variants: Variants,
   makeItem: ItemMaker,
 ): AsyncIterable<CatalogueItem[]> {
-  const mains = await findMainRows(table, variants);
-  const sizes = new Int32Array(mains.length);
-  for (const main of mains) sizes[main]++;
-  const open = new Map<number, Product>();
-  const waiting: Product[] = [];
-  let position = 0;
-  for await (const { rows, numbers } of table.batches()) {
-    for (let i = 0; i < rows.length; i++, position++) {
-      const main = mains[position];
-      let product = sizes[main] === 1 ? undefined : open.get(main);
-      if (!product) {
-        product = { rows: [rows[i]], positions: [position], row: numbers[i], missing: sizes[main] - 1 };
-        waiting.push(product);
-        if (product.missing > 0) open.set(main, product);
-        continue;
-      }
-      if (main === position) {
-        product.rows.unshift(rows[i]);
-        product.positions.unshift(position);
-        product.row = numbers[i];
-      } else {
-        product.rows.push(rows[i]);
-        product.positions.push(position);
-      }
-      if (--product.missing === 0) open.delete(main);
-    }
-    const unfinished = waiting.findIndex(({ missing }) => missing > 0);
-    const whole = waiting.splice(0, unfinished < 0 ? waiting.length : unfinished);
-    for (let start = 0; start < whole.length; start += LARGEST_BATCH) {
-      yield whole.slice(start, start + LARGEST_BATCH).map(({ rows, row, positions }) => makeItem(rows, row, positions));
-    }
+  const products = new Products(await findMainRows(table, variants));
+  const toItem = ({ rows, row, positions }: Product): CatalogueItem => makeItem(rows, row, positions);
+  const changed = (): InputError => new InputError("it changed while it was read. Try again.", { file: table.name });
+  for await (const batch of table.batches()) {
+    if (batch.rows.length > products.rowsLeft) throw changed();
+    const whole = products.add(batch);
+    for (let at = 0; at < whole.length; at += LARGEST_BATCH) yield whole.slice(at, at + LARGEST_BATCH).map(toItem);
   }
-  if (position !== mains.length) throw new InputError("it changed while it was read. Try again.", { file: table.name });
+  if (products.rowsLeft > 0) throw changed();
 }
 
-const LARGEST_BATCH = 4096;
-const NONE = -1;
-const NO_NAMES: readonly string[] = [];
+class Products {
+  readonly #mains: Int32Array;
+  readonly #sizes: Int32Array;
+  /** In the order of their first rows. */
+  readonly #waiting: Product[] = [];
+  /** Those that another product's row has cut short, by their main row. Most files have none. */
+  readonly #interrupted = new Map<number, Product>();
+  #current: Product | undefined;
+  #position = 0;
 
-/** For each row, the position of its product's main row: the first to claim its key, or else the first to have it. */
-async function findMainRows(table: Table, { key, claims, columns }: Variants): Promise<Int32Array> {
-  const names = new NameIndex();
-  const keys = new GrowingList();
-  const claimants = new GrowingList();
-  let position = 0;
-  let last = "";
-  let lastNumber = NONE;
-  for await (const rows of pickCells(table, columns)) {
-    for (const cells of rows) {
-      const name = key(cells);
-      if (name !== last) lastNumber = name === "" ? NONE : names.numberOf(name);
-      last = name;
-      keys.set(position, lastNumber);
-      for (const claimed of claims?.(cells) ?? NO_NAMES) {
-        if (claimed === "") continue;
-        const number = claimed === last ? lastNumber : names.numberOf(claimed);
-        if (claimants.get(number) === NONE) claimants.set(number, position);
-      }
-      position++;
+  constructor(mains: Int32Array) {
+    this.#mains = mains;
+    this.#sizes = new Int32Array(mains.length);
+    for (let row = 0; row < mains.length; row++) this.#sizes[mains[row]]++;
+  }
+
+  get rowsLeft(): number {
+    return this.#mains.length - this.#position;
+  }
+
+  /** Gives the products that are now whole, up to the first that is not. */
+  add({ rows, numbers }: RowBatch): Product[] {
+    for (let i = 0; i < rows.length; i++) {
+      const position = this.#position++;
+      const main = this.#mains[position];
+      const product = this.#current?.main === main ? this.#current : this.#turnTo(main);
+      // A main row may itself be the variant of another product, and then never comes.
+      const beforeMain = position < main && this.#mains[main] === main;
+      const place = position === main ? 0 : product.found + (beforeMain ? 1 : 0);
+      product.rows[place] = rows[i];
+      product.positions[place] = position;
+      product.found++;
+      if (place === 0) product.row = numbers[i];
     }
+    const unfinished = this.#waiting.findIndex(isUnfinished);
+    return this.#waiting.splice(0, unfinished < 0 ? this.#waiting.length : unfinished);
   }
-  const mains = new Int32Array(position);
-  for (let row = 0; row < position; row++) {
-    const number = keys.get(row);
-    if (number !== NONE && claimants.get(number) === NONE) claimants.set(number, row);
-    mains[row] = number === NONE ? row : claimants.get(number);
+
+  #turnTo(main: number): Product {
+    if (this.#current && isUnfinished(this.#current)) this.#interrupted.set(this.#current.main, this.#current);
+    let product = this.#interrupted.size > 0 ? this.#interrupted.get(main) : undefined;
+    if (product) this.#interrupted.delete(main);
+    else {
+      const size = this.#sizes[main];
+      product = { main, rows: new Array(size), positions: new Array(size), row: 0, found: 0 };
+      this.#waiting.push(product);
+    }
+    this.#current = product;
+    return product;
   }
-  return mains;
 }
 
-async function* pickCells(table: Table, columns: readonly number[]): AsyncIterable<Cells[]> {
-  if (table.skim) return yield* table.skim(columns);
-  for await (const { rows } of table.batches(true))
-    yield rows.map((cells) => columns.map((column) => cells[column] ?? ""));
-}
-
-class GrowingList {
-  #values = new Int32Array(0);
-
-  get(index: number): number {
-    return index < this.#values.length ? this.#values[index] : NONE;
-  }
-
-  set(index: number, value: number): void {
-    if (index >= this.#values.length) {
-      const old = this.#values;
-      this.#values = new Int32Array(2 * index + 1024).fill(NONE);
-      this.#values.set(old);
-    }
-    this.#values[index] = value;
-  }
+function isUnfinished({ rows, found }: Product): boolean {
+  return found < rows.length;
 }

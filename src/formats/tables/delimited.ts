@@ -4,6 +4,7 @@ import type { Reading } from "../source.ts";
 import { type Dialect, findDialect, mended, parseRows } from "./dialect.ts";
 import { restoreFormula } from "./formulas.ts";
 import { isBlank, underHeader } from "./header.ts";
+import { countLines } from "./lines.ts";
 import { canSkim, skimmer } from "./skim.ts";
 import { findSwallowingRow } from "./swallowed-rows.ts";
 import type { RowBatch, TableContent, TableOptions } from "./table.ts";
@@ -76,9 +77,9 @@ async function* splitRows(
       if (last.charCodeAt(last.length - 1) === CARRIAGE_RETURN) cells[cells.length - 1] = last.slice(0, -1);
       numbers[i] = row++;
     }
-    const quoted = rest.includes('"');
+    const multiline = countLines(rest, meta.cursor) > (dialect.newline === "\n" ? rows.length : 0);
     rest = rest.slice(meta.cursor);
-    return { rows, numbers, quoted };
+    return { rows, numbers, multiline };
   }
   for await (const text of texts) {
     pieces.push(text);
@@ -100,7 +101,7 @@ async function* splitRows(
 
 async function* unswallowed(file: string, batches: AsyncIterable<RowBatch>, dialect: Dialect): AsyncIterable<RowBatch> {
   for await (const batch of batches) {
-    const row = batch.quoted ? findSwallowingRow(batch, dialect.delimiter) : undefined;
+    const row = batch.multiline ? findSwallowingRow(batch, dialect.delimiter) : undefined;
     if (row !== undefined) throw new InputError(UNCLOSED, { file, row });
     yield batch;
   }

@@ -3,6 +3,7 @@ import { checkSizes, inMillions, LIMITS } from "../limits.ts";
 import type { Reading } from "../source.ts";
 import { documentAsLines, isJsonLines } from "./json-document.ts";
 import { isObject, type JsonObject, nestedText, replaceNumbers } from "./json-values.ts";
+import { countLines } from "./lines.ts";
 import type { RowBatch, TableContent, TableOptions } from "./table.ts";
 
 /** Whole lines, and the number of the first. */
@@ -115,7 +116,7 @@ async function* wholeLines(file: string, texts: AsyncIterable<string> | Iterable
     if (end >= 0) {
       const text = [rest, piece.slice(0, end)].join("");
       yield { text, row };
-      for (let at = 0; at >= 0; at = text.indexOf("\n", at) + 1 || -1) row++;
+      row += countLines(text) + 1;
       rest = "";
     }
     rest += piece.slice(end + 1);

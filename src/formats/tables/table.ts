@@ -4,8 +4,8 @@ export interface RowBatch {
   readonly rows: string[][];
   /** For each row, its number as a spreadsheet shows it. */
   readonly numbers: number[];
-  /** Set for delimited text that holds a quote. */
-  readonly quoted?: boolean;
+  /** Set for delimited text in which a cell holds a line feed. */
+  readonly multiline?: boolean;
 }
 
 export interface TableOptions {
