@@ -15,6 +15,8 @@ export type Reading<T> = (again?: boolean) => AsyncIterable<T>;
 /** A source's bytes, unzipped if they were gzip. It holds no file open between readings. */
 export interface Bytes {
   readonly name: string;
+  /** Set when a file holds just these bytes, and can be read at any position. */
+  readonly path?: string;
   /** The first chunk, for recognising the format. */
   readonly head: Buffer;
   readonly chunks: Reading<Buffer>;
@@ -26,7 +28,7 @@ const CHUNK = 56 * 1024;
 
 export async function openBytes(source: Source): Promise<Bytes> {
   const name = typeof source !== "string" ? source.name : source === "-" ? "standard input" : source;
-  const { read, size } = await locate(source);
+  const { read, size, path } = await locate(source);
   let position = 0;
   async function* stored(again?: boolean): AsyncIterable<Buffer> {
     position = 0;
@@ -41,7 +43,7 @@ export async function openBytes(source: Source): Promise<Bytes> {
   }
   const shareRead = (): number | undefined => (size ? position / size : undefined);
   const head = (await first(stored(true))) ?? Buffer.alloc(0);
-  if (head[0] !== 0x1f || head[1] !== 0x8b) return { name, head, chunks: stored, shareRead };
+  if (head[0] !== 0x1f || head[1] !== 0x8b) return { name, path, head, chunks: stored, shareRead };
   const chunks: Reading<Buffer> = (again) => evenChunks(gunzip(stored(again), name));
   return { name, head: (await first(chunks(true))) ?? Buffer.alloc(0), chunks, shareRead };
 }
@@ -51,7 +53,7 @@ export async function first<T>(values: AsyncIterable<T>): Promise<T | undefined>
   return undefined;
 }
 
-async function locate(source: Source): Promise<{ read: Reading<Buffer>; size?: number }> {
+async function locate(source: Source): Promise<{ read: Reading<Buffer>; size?: number; path?: string }> {
   if (source === "-") return { read: replay(process.stdin) };
   if (typeof source !== "string") {
     const { bytes } = source;
@@ -61,7 +63,7 @@ async function locate(source: Source): Promise<{ read: Reading<Buffer>; size?: n
   }
   const found = await stat(source).catch((error) => Promise.reject(explainFileError(error, source, "read")));
   return found.isFile()
-    ? { read: () => fileChunks(source), size: found.size }
+    ? { read: () => fileChunks(source), size: found.size, path: source }
     : { read: replay(createReadStream(source)) };
 }
 

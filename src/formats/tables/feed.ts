@@ -2,10 +2,6 @@ import { FeedParser } from "./feed-parser.ts";
 import { Spool } from "./spool.ts";
 import type { TableContent } from "./table.ts";
 
-/** XML cannot hold these characters, so they can part cells and rows. */
-const CELL = "\0";
-const ROW = "\x01";
-
 /**
  * Reads an RSS or Atom feed as a table. The header is known only at the end, and parsing XML is slow, so the rows are
  * parsed once and set aside.
@@ -16,7 +12,7 @@ export async function openFeed(file: string, texts: AsyncIterable<string>): Prom
   try {
     for await (const text of texts) {
       const rows = parser.write(text);
-      if (rows.length > 0) spool.push(rows.map((cells) => cells.join(CELL)).join(ROW));
+      if (rows.length > 0) spool.push(rows);
     }
     parser.end();
   } catch (error) {
@@ -35,11 +31,7 @@ export async function openFeed(file: string, texts: AsyncIterable<string>): Prom
       let row = 1;
       try {
         for (read = 0; read < length; read++) {
-          const rows = spool
-            .at(read)
-            .split(ROW)
-            .map((line) => line.split(CELL));
-          for (const cells of rows) while (cells.length < header.length) cells.push("");
+          const rows = spool.at(read, header.length);
           yield { rows, numbers: rows.map(() => row++) };
         }
       } finally {

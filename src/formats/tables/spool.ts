@@ -5,9 +5,12 @@ import { join } from "node:path";
 import { explainFileError } from "../../io/file-errors.ts";
 
 const IN_MEMORY = 8 * 1024 * 1024;
+/** XML 1.0 cannot hold these characters, so they can part cells and rows. */
+const CELL = "\0";
+const ROW = "\x01";
 const abandoned = new FinalizationRegistry<number>(closeSync);
 
-/** Texts set aside to be read again: the first few megabytes in memory, the rest in a temporary file with no name. */
+/** Batches of rows from XML, set aside: the first few megabytes in memory, the rest in a temporary file with no name. */
 export class Spool {
   readonly #pieces: (Buffer | { start: number; length: number })[] = [];
   #size = 0;
@@ -18,8 +21,8 @@ export class Spool {
     return this.#pieces.length;
   }
 
-  push(text: string): void {
-    const bytes = Buffer.from(text);
+  push(rows: readonly string[][]): void {
+    const bytes = Buffer.from(rows.map((cells) => cells.join(CELL)).join(ROW));
     this.#size += bytes.length;
     if (this.#size <= IN_MEMORY) return void this.#pieces.push(bytes);
     try {
@@ -32,17 +35,27 @@ export class Spool {
     this.#written += bytes.length;
   }
 
-  at(index: number): string {
-    const piece = this.#pieces[index];
-    if (Buffer.isBuffer(piece)) return piece.toString();
-    const bytes = Buffer.allocUnsafe(piece.length);
-    readSync(this.#file as number, bytes, 0, piece.length, piece.start);
-    return bytes.toString();
+  /** The rows of a batch, the short ones filled up to `width`. */
+  at(index: number, width: number): string[][] {
+    const rows = this.#bytesAt(index)
+      .toString()
+      .split(ROW)
+      .map((line) => line.split(CELL));
+    for (const cells of rows) while (cells.length < width) cells.push("");
+    return rows;
   }
 
   close(): void {
     if (this.#file !== undefined && abandoned.unregister(this)) closeSync(this.#file);
     this.#pieces.length = 0;
+  }
+
+  #bytesAt(index: number): Buffer {
+    const piece = this.#pieces[index];
+    if (Buffer.isBuffer(piece)) return piece;
+    const bytes = Buffer.allocUnsafe(piece.length);
+    readSync(this.#file as number, bytes, 0, piece.length, piece.start);
+    return bytes;
   }
 
   #open(): number {

@@ -27,12 +27,13 @@ export class RichText {
   }
 
   take(): string {
-    const text = unescaped(this.#text);
+    const text = this.#text;
     this.#text = "";
     return text;
   }
 }
 
+/** Characters that XML cannot hold are written like _x0001_. */
 export function unescaped(text: string): string {
   if (!text.includes("_x")) return text;
   return text.replace(/_x([0-9a-fA-F]{4})_/g, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
@@ -43,7 +44,7 @@ export async function readSharedStrings(read: ReadPart, path: string): Promise<s
   const rich = new RichText();
   await read(path, {
     open: (name) => rich.open(name),
-    close: (name, text) => (name === "si" ? strings.push(rich.take()) : rich.close(name, text)),
+    close: (name, text) => (name === "si" ? strings.push(unescaped(rich.take())) : rich.close(name, text)),
   });
   return strings;
 }

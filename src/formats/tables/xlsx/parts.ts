@@ -1,5 +1,5 @@
 import { SaxesParser } from "saxes";
-import { type Entry, fromBufferPromise } from "yauzl";
+import { type Entry, fromBufferPromise, openPromise, type ZipFile } from "yauzl";
 import { InputError } from "../../../catalog/errors.ts";
 import { inMillions, LIMITS } from "../../limits.ts";
 
@@ -14,8 +14,23 @@ export interface XmlVisitor {
 /** Streams one XML part of a workbook. */
 export type ReadPart = (path: string, visitor: XmlVisitor) => Promise<void>;
 
-export async function openParts(file: string, zipped: Buffer): Promise<ReadPart> {
-  const zip = await fromBufferPromise(zipped);
+/** Lends the parts of a workbook, given its path or its bytes. */
+export async function withParts<T>(
+  file: string,
+  zipped: string | Buffer,
+  use: (read: ReadPart) => Promise<T>,
+): Promise<T> {
+  const zip = await (typeof zipped === "string"
+    ? openPromise(zipped, { autoClose: false })
+    : fromBufferPromise(zipped));
+  try {
+    return await use(await partReader(file, zip));
+  } finally {
+    zip.close();
+  }
+}
+
+async function partReader(file: string, zip: ZipFile): Promise<ReadPart> {
   const entries = new Map<string, Entry>();
   for await (const entry of zip.eachEntry()) entries.set(entry.fileName.toLowerCase(), entry);
   let unzipped = 0;
@@ -39,7 +54,7 @@ export function checkWorkbookSize(file: string, bytes: number): void {
 }
 
 function parserFor({ open, close }: XmlVisitor): SaxesParser {
-  const parser = new SaxesParser({ position: false });
+  const parser = new SaxesParser({ position: false, forceXMLVersion: true, defaultXMLVersion: "1.0" });
   const local = (name: string): string => name.slice(name.indexOf(":") + 1);
   let text = "";
   let depth = 0;

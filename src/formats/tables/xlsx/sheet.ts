@@ -24,26 +24,29 @@ export interface Sheet {
   readonly merges: readonly Merge[];
 }
 
-/** A number is the index of a shared string, which one short cell of the file could otherwise repeat at any length. */
-type Stored = string | number;
-
-const BATCH_CHARACTERS = 128 * 1024;
+/**
+ * Starts a stored cell that is the index of a shared string, which a few bytes of the file could otherwise repeat at any
+ * length. XML cannot hold this character, and any other stored cell still has its escapes.
+ */
+const SHARED = "\x02";
+const BATCH_CHARACTERS = 48 * 1024;
 
 /** Its width and its merged cells are known only at the end, so the rows are parsed once and set aside. */
 export async function readSheet(book: Book, path: string): Promise<Sheet> {
   const { file, strings, spool } = book;
-  const textOf = (cell: Stored): string => (typeof cell === "number" ? strings[cell] : cell);
+  const textOf = (cell: string): string => (cell[0] === SHARED ? strings[Number(cell.slice(1))] : unescaped(cell));
   const firstPiece = spool.length;
   const merges: Merge[] = [];
   const rich = new RichText();
-  let waiting = { rows: [] as Stored[][], numbers: [] as number[] };
-  let cells: Stored[] = [];
+  const rowNumbers: Int32Array[] = [];
+  const waiting = { rows: [] as string[][], numbers: [] as number[] };
+  let cells: string[] = [];
   let cell: Attributes = {};
   let [value, row, column, width, filled, characters] = ["", 0, 0, 0, 0, 0];
 
   function setAside(): void {
-    spool.push(JSON.stringify(waiting));
-    waiting = { rows: [], numbers: [] };
+    spool.push(waiting.rows.splice(0));
+    rowNumbers.push(Int32Array.from(waiting.numbers.splice(0)));
     characters = 0;
   }
   function endCell(): void {
@@ -52,12 +55,12 @@ export async function readSheet(book: Book, path: string): Promise<Sheet> {
     if (!(column >= 0 && column < LIMITS.columns)) throw new Error(`A sheet has no cell ${cell.r}.`);
     while (cells.length < column) cells.push("");
     cells[column] = stored;
-    characters += textOf(stored).length;
   }
   function endRow(): void {
     const texts = cells.map(textOf);
     if (isBlank(texts)) return;
     checkSizes(texts, { file, row });
+    for (const text of texts) characters += text.length + 1;
     width = Math.max(width, cells.length);
     if (width * Math.max(row, ++filled) > LIMITS.workbookCells) throw tooManyCells(file);
     waiting.rows.push(cells);
@@ -67,9 +70,15 @@ export async function readSheet(book: Book, path: string): Promise<Sheet> {
 
   await book.read(path, {
     open(name, attributes) {
-      if (name === "c") [cell, value, column] = [attributes, "", attributes.r ? columnOf(attributes.r) : column + 1];
-      else if (name === "row") [cells, row, column] = [[], Number(attributes.r) || row + 1, -1];
-      else if (name === "mergeCell") merges.push(mergeOf(attributes.ref ?? ""));
+      if (name === "c") {
+        cell = attributes;
+        value = "";
+        column = attributes.r ? columnOf(attributes.r) : column + 1;
+      } else if (name === "row") {
+        cells = [];
+        row = Number(attributes.r) || row + 1;
+        column = -1;
+      } else if (name === "mergeCell") merges.push(mergeOf(attributes.ref ?? ""));
       else rich.open(name);
     },
     close(name, text) {
@@ -82,12 +91,11 @@ export async function readSheet(book: Book, path: string): Promise<Sheet> {
   if (waiting.rows.length > 0) setAside();
 
   return {
-    batchCount: spool.length - firstPiece,
+    batchCount: rowNumbers.length,
     merges: merges.filter(({ top, bottom }) => bottom > top),
     batch(index) {
-      const { rows, numbers }: typeof waiting = JSON.parse(spool.at(firstPiece + index));
-      for (const stored of rows) while (stored.length < width) stored.push("");
-      return { rows: rows.map((stored) => stored.map(textOf)), numbers };
+      const rows = spool.at(firstPiece + index, width).map((stored) => stored.map(textOf));
+      return { rows, numbers: Array.from(rowNumbers[index]) };
     },
   };
 }
@@ -97,13 +105,13 @@ function storedValue(
   { strings, dateStyles, from1904 }: Book,
   { t: type, s: style }: Attributes,
   value: string,
-): Stored {
+): string {
   if (value === "" || type === "e") return "";
   if (type === "s") {
     if (strings[Number(value)] === undefined) throw new Error(`The workbook has no string ${value}.`);
-    return strings[Number(value)] && Number(value);
+    return strings[Number(value)] && SHARED + value;
   }
-  if (type === "str") return unescaped(value);
+  if (type === "str") return value;
   if (type === "b") return value === "1" || value === "true" ? "TRUE" : "FALSE";
   if (type === "d") return withoutMidnight(value);
   return dateStyles[Number(style ?? 0)] ? dateText(value, from1904) : numberText(value);

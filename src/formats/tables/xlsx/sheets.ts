@@ -6,7 +6,7 @@ import { DiskFullError } from "../../../io/file-errors.ts";
 import type { Bytes } from "../../source.ts";
 import { Spool } from "../spool.ts";
 import { readDateStyles, readSharedStrings, unescaped } from "./cell-text.ts";
-import { checkWorkbookSize, openParts, type ReadPart } from "./parts.ts";
+import { checkWorkbookSize, type ReadPart, withParts } from "./parts.ts";
 import { readSheet, type Sheet } from "./sheet.ts";
 
 export interface NamedSheet extends Sheet {
@@ -17,18 +17,20 @@ export interface NamedSheet extends Sheet {
 const LAST_PARSED = new LRUCache<string, NamedSheet[]>({ max: 1, ttl: 60_000, ttlAutopurge: true });
 
 /** The sheets of a workbook that have rows. */
-export async function readSheets({ name: file, chunks }: Bytes): Promise<NamedSheet[]> {
+export async function readSheets({ name: file, path, chunks }: Bytes): Promise<NamedSheet[]> {
   const zipped: Buffer[] = [];
+  const hash = createHash("sha256");
   let size = 0;
   for await (const chunk of chunks()) {
     size += chunk.length;
     checkWorkbookSize(file, size);
-    zipped.push(chunk);
+    hash.update(chunk);
+    if (!path) zipped.push(chunk);
   }
-  const zip = Buffer.concat(zipped);
-  const key = createHash("sha256").update(zip).digest("hex");
+  const key = hash.digest("hex");
   try {
-    const sheets = LAST_PARSED.get(key) ?? (await parseSheets(file, await openParts(file, zip)));
+    const sheets =
+      LAST_PARSED.get(key) ?? (await withParts(file, path ?? Buffer.concat(zipped), (read) => parseSheets(file, read)));
     LAST_PARSED.set(key, sheets);
     return sheets;
   } catch (cause) {
