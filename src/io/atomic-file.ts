@@ -79,8 +79,12 @@ export async function openOutput(path: string | undefined, inputs: Inputs = []):
   const direct = earlier !== undefined && !earlier.isFile();
   const target = earlier && !direct ? await realpath(path) : path;
   const draft = direct ? path : join(dirname(target), `.${basename(target)}.${randomBytes(6).toString("hex")}.tmp`);
-  const file: FileHandle = await open(draft, direct ? "w" : "wx", earlier?.mode).catch(fail);
+  // Noted first, as the process may exit when the file is there but its opening has not been reported.
   if (!direct) unfinished.add(draft);
+  const file: FileHandle = await open(draft, direct ? "w" : "wx", earlier?.mode).catch((error) => {
+    unfinished.delete(draft);
+    return fail(error);
+  });
   // The umask may have taken permissions away. Some file systems have none.
   if (earlier && !direct) await file.chmod(earlier.mode).catch(() => {});
   let writing: Promise<void> = Promise.resolve();

@@ -70,18 +70,18 @@ test("Retry-After is read as seconds or as a date", () => {
 });
 
 test("a host gets a limited number of requests at once", async () => {
-  let open = 0;
+  const held = [];
   let most = 0;
+  const answerAll = () => {
+    for (const response of held.splice(0)) response.end();
+  };
   const { origin } = await serveOnLoopback((_, response) => {
-    most = Math.max(most, ++open);
-    setTimeout(() => {
-      open--;
-      response.end();
-    }, 50);
+    most = Math.max(most, held.push(response));
+    // The wait only gives a request past the limit the time to show.
+    if (held.length === REQUESTS_PER_HOST) setTimeout(answerAll, 20);
   });
   await Promise.all(Array.from({ length: 3 * REQUESTS_PER_HOST }, () => guardedFetch(origin, options)));
-  expect(most).toBeGreaterThan(1);
-  expect(most).toBeLessThanOrEqual(REQUESTS_PER_HOST);
+  expect(most).toBe(REQUESTS_PER_HOST);
 });
 
 test("a host that keeps dropping connections is left alone", async () => {

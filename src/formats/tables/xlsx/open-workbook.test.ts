@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import { unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { read } from "../../catalogue.testing.ts";
@@ -41,7 +40,7 @@ test("a stray cell in the far corner is refused before the grid is built", async
 });
 
 test("a workbook that unzips past the limit is refused before it is unzipped", async () => {
-  const zip = Buffer.from(zipSync({ "xl/workbook.xml": randomBytes(600_000) }));
+  const zip = Buffer.from(zipSync({ "xl/workbook.xml": Buffer.from("<workbook/>") }));
   zip.writeUInt32LE(500_000_000, zip.indexOf("PK\x01\x02") + 24);
   await expect(read(zip)).rejects.toThrow("unzips to over 400 million");
 });
