@@ -5,7 +5,7 @@ import { visibleItem } from "./item-page.ts";
 import { readArchiveSettings } from "./settings.ts";
 
 /** The longer side, in pixels. */
-export const PREVIEW_SIZES = { small: 400, large: 1200 } as const;
+const PREVIEW_SIZES = { small: 400, large: 1200 } as const;
 export type PreviewSize = keyof typeof PREVIEW_SIZES;
 
 // A small preview is clean only where it is no stand-in for the original.

@@ -5,6 +5,7 @@ import { chunks } from "../../collection/items.ts";
 import type { VectorSignal } from "../../collection/store/tables.ts";
 import { encoderName } from "../../collection/vectors.ts";
 import type { Runtime } from "../../io/runtime.ts";
+import { VECTOR_SIGNALS } from "../../signals/item-vectors.ts";
 import { type ArchiveSettings, parseSettings } from "../settings.ts";
 import { encoderWords } from "../text/encoder-words.ts";
 import { Vocabulary } from "../text/vocabulary.ts";
@@ -13,8 +14,6 @@ import type { SearchEncoders } from "./encoders.ts";
 import { Postings } from "./postings.ts";
 import { refreshIndex } from "./refresh.ts";
 import { Sketches } from "./sketches.ts";
-
-export const VECTOR_SIGNALS = ["meaning", "picture"] as const;
 
 // So that a process that starts on a large collection never holds all its stored blocks at once.
 const BLOCKS_A_READ = 32;

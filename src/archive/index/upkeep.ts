@@ -2,11 +2,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { startJob, UNFINISHED } from "../../collection/jobs/jobs.ts";
 import { readPreferences } from "../../collection/settings.ts";
 import type { VectorSignal } from "../../collection/store/tables.ts";
+import { VECTOR_SIGNALS } from "../../signals/item-vectors.ts";
 import type { Archive } from "../archive.ts";
 import { warmCommonWords } from "../search/warm.ts";
 import { lackingVectors } from "./embed.ts";
 import { isChosen } from "./encoders.ts";
-import { VECTOR_SIGNALS } from "./search-index.ts";
 
 const PAUSE_MS = 1000;
 

@@ -11,7 +11,7 @@ import { isVisible } from "../search/hits.ts";
 import { type Totals, taxOn, totalsOf } from "./money.ts";
 import { licencesFor, offerFor, type Rights, readRights } from "./offer.ts";
 
-export const MAX_BASKET = 100;
+const MAX_BASKET = 100;
 
 /** What an order's line will be. */
 export type PricedLine = Omit<Row<"orderLines">, "key" | "orderKey">;

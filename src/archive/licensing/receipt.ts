@@ -3,8 +3,7 @@ import { html, raw } from "hono/html";
 import { formatMoney } from "./money.ts";
 import type { Order } from "./orders.ts";
 
-export const RECEIPT_LANGUAGES = ["en", "es"] as const;
-export type ReceiptLanguage = (typeof RECEIPT_LANGUAGES)[number];
+export type ReceiptLanguage = "en" | "es";
 
 const TEXTS = {
   en: {

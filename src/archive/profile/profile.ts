@@ -8,7 +8,7 @@ import { usedCategories, withView } from "../search/view.ts";
 import { parseQuery } from "../text/query.ts";
 
 export const PROFILE_LEVELS = 2;
-export const MAX_SAVED_SEARCHES = 50;
+const MAX_SAVED_SEARCHES = 50;
 
 export interface NamedCategory {
   readonly key: number;

@@ -51,7 +51,7 @@ export async function readHits(
   });
 }
 
-export function toHit(
+function toHit(
   item: ShownItem,
   ranked: Ranked,
   tree: CategoryTree,

@@ -13,7 +13,7 @@ import type { SearchRequest, SearchResult, Sort } from "./request.ts";
 import { type View, withView } from "./view.ts";
 
 export const DEFAULT_LIMIT = 20;
-export const MAX_LIMIT = 10_000;
+const MAX_LIMIT = 10_000;
 
 const PREFERRED_LIFT = 1.2;
 // Without a query, a preferred item counts as published this much later.

@@ -4,8 +4,7 @@ type Time = number;
 type Flag = 0 | 1;
 type Json = string;
 
-export const ORDER_STATES = ["unpaid", "paid", "cancelled"] as const;
-export type OrderState = (typeof ORDER_STATES)[number];
+export type OrderState = "unpaid" | "paid" | "cancelled";
 
 declare module "../../collection/store/tables.ts" {
   interface Tables {

@@ -1,7 +1,7 @@
 import { InputError } from "../../catalog/errors.ts";
 import { fieldScope, type Phrase, wordsOf } from "./terms.ts";
 
-export const MAX_QUERY_LENGTH = 500;
+const MAX_QUERY_LENGTH = 500;
 const MAX_CLAUSES = 48;
 const PIECE = /(-?)(?:([\p{L}\p{N}_]+):(?=\S))?(?:["“”«]([^"“”«»]*)["“”»]|([^\s"“”«»]+))/gu;
 const UNSPACED = /^[\p{Script=Han}\u0e00-\u0eff\u3040-\u30ff]+$/u;

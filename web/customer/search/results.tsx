@@ -15,7 +15,7 @@ export function previewUrl(key: number, size: "small" | "large" = "small"): stri
   return urlOf("GET /api/archive/items/{key}/preview", { params: { key }, query: { size } });
 }
 
-export function Marked({ text, highlights }: { text: string; highlights: readonly (readonly number[])[] }): ReactNode {
+function Marked({ text, highlights }: { text: string; highlights: readonly (readonly number[])[] }): ReactNode {
   const parts = highlights.flatMap(([start, end], at) => [
     text.slice(highlights[at - 1]?.[1] ?? 0, start),
     <mark key={start}>{text.slice(start, end)}</mark>,
