@@ -21,6 +21,13 @@ export function share(text: string): number {
   return value;
 }
 
+export function atLeast(least: number): (text: string) => number {
+  return (text) => {
+    if (text.trim() && Number.isFinite(Number(text)) && Number(text) >= least) return Number(text);
+    throw new InvalidArgumentError(`Give a number of ${least} or more, such as ${least + 0.5}.`);
+  };
+}
+
 export function repeated(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];
 }

@@ -50,7 +50,3 @@ export function addOutputOptions(command: Command): Command {
     .addOption(new Option("--include <status>", "with --for, also write the items in review").choices(["review"]))
     .option("--to-column <name>", "with --for, the column that takes the category");
 }
-
-export function outputOptions({ output, for: target, include, toColumn }: OutputFlags): OutputOptions {
-  return { output, for: target, include, toColumn };
-}

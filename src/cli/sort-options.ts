@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { SIGNALS, type Signal } from "../catalog/item.ts";
-import { share } from "./options.ts";
+import { atLeast, share } from "./options.ts";
 
 export function signalList(text: string): Signal[] {
   const names = text
@@ -10,13 +10,6 @@ export function signalList(text: string): Signal[] {
   const signals = SIGNALS.filter((signal) => names.includes(signal));
   if (signals.length > 0 && signals.length === new Set(names).size) return signals;
   throw new InvalidArgumentError(`Give some of ${SIGNALS.join(", ")}, with commas between.`);
-}
-
-function atLeast(least: number): (text: string) => number {
-  return (text) => {
-    if (text.trim() && Number.isFinite(Number(text)) && Number(text) >= least) return Number(text);
-    throw new InvalidArgumentError(`Give a number of ${least} or more.`);
-  };
 }
 
 /** The flags are `SortOptions`, under the same names. */

@@ -19,6 +19,11 @@ export async function readSample(files: readonly string[], encoding?: string): P
   const sample: SampleRow[] = [];
   for (const file of files) {
     const rows = await readSheet(file, encoding);
+    if (!rows) {
+      throw new InputError(`there is no column "${CORRECT_CATEGORY}". Give the file that "shelfmark audit" wrote.`, {
+        file,
+      });
+    }
     if (!rows.some(({ ticket }) => ticket)) {
       throw new InputError(
         `no row has an "${TICKET_COLUMN}", so this is not a random sample. Give the file that "shelfmark audit" wrote.`,

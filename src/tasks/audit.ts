@@ -40,7 +40,7 @@ export async function audit(sorted: string, options: AuditOptions = {}): Promise
   checkAuditOptions(options);
   outputFormat(output);
   refuseOverwrite(output, [sorted]);
-  const earlier = (await earlierSheet(output)).filter(({ answer }) => answer);
+  const earlier = (await earlierSheet(output, options.encoding)).filter(({ answer }) => answer);
   const file = await planOrResume(sorted, options, parseTicket(earlier[0]?.ticket ?? ""));
   const { key, design, members } = file;
   if (design.population === 0) {

@@ -180,6 +180,33 @@ test("a larger size extends the audit and carries its answers over; another seed
   expect(read(join(folder, "sample.earlier-2.csv"))).toEqual(second);
 });
 
+test("answers that Excel saved in a code page are carried over, given its name", async () => {
+  const { fill, sample, sorted } = await audited(undefined, { size: 50 });
+  fill(() => "Hogar > Lámparas");
+  writeFileSync(sample, Buffer.from(readFileSync(sample, "utf8"), "latin1"));
+  expect(await audit(sorted, { output: sample, size: 80, encoding: "windows-1252" })).toMatchObject({ answered: 50 });
+  expect(read(sample)[0].correct_category).toBe("Hogar > Lámparas");
+});
+
+test("a sheet that cannot be read is copied aside, whatever its name, and an empty file is not", async () => {
+  const { sorted, folder } = await audited();
+  for (const [name, content, copied] of [
+    ["correct_category", 'title,correct_category\n"open,ok\n', true],
+    ["empty", "", false],
+  ]) {
+    writeFileSync(join(folder, `${name}.csv`), content);
+    await audit(sorted, { output: join(folder, `${name}.csv`) });
+    expect(existsSync(join(folder, `${name}.earlier-1.csv`))).toBe(copied);
+  }
+});
+
+test("no item is accepted when the certificate could not be written", async () => {
+  const { fill, run, output, folder } = await audited();
+  fill();
+  await expect(run({ certificate: join(folder, "missing/certificate.json") })).rejects.toThrow("folder does not exist");
+  expect(existsSync(output)).toBe(false);
+});
+
 test("the copies of a corrected guess go to review", async () => {
   const rows = sortedRows(1500, (at) => (at % 100 === 0 ? { title: "Night light" } : {}));
   const { fill, run, output } = await audited(rows);

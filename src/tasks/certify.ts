@@ -11,7 +11,7 @@ import {
   type SortedResult,
 } from "../formats/sorted.ts";
 import { readTaxonomy, type TaxonomyOptions } from "../formats/taxonomy/read.ts";
-import { refuseOverwrite } from "../io/atomic-file.ts";
+import { checkOutput } from "../io/atomic-file.ts";
 import { judgeAudit } from "../trust/audit-judge.ts";
 import { checkAuditOptions } from "./audit.ts";
 import type { Ruling } from "./audit-answers.ts";
@@ -54,7 +54,7 @@ export async function certify(sorted: string, options: CertifyOptions): Promise<
   const samples = [options.audit].flat();
   const inputs = [sorted, ...samples, options.taxonomy];
   const certificateFile = options.certificate ?? besideOutput(options.output);
-  for (const output of [options.output, certificateFile]) refuseOverwrite(output, inputs);
+  for (const output of [options.output, certificateFile]) await checkOutput(output, inputs);
   if (certificateFile && options.output && resolve(certificateFile) === resolve(options.output)) {
     throw new InputError("--certificate and --output name the same file. Give each a name of its own.");
   }

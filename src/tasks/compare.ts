@@ -1,8 +1,7 @@
 import { basename } from "node:path";
-import { InputError, type Place } from "../catalog/errors.ts";
+import { InputError } from "../catalog/errors.ts";
 import { number } from "../catalog/figures.ts";
 import type { CatalogueItem } from "../formats/catalogue.ts";
-import { isStandardOutput, openOutput } from "../io/atomic-file.ts";
 import { type RuntimeOptions, withRuntime } from "../io/runtime.ts";
 import { METHODS, type MethodName } from "../methods/registry.ts";
 import { type EncoderOptions, openFeatures } from "../signals/open-features.ts";
@@ -12,6 +11,7 @@ import type { FitOptions } from "./fit.ts";
 import { type Input, openInput, pictureFolders, rereadable } from "./input.ts";
 import { type MaterialOptions, readMaterial } from "./material.ts";
 import { shareFeatures } from "./shared-features.ts";
+import { nothingToTest, openReport, placesIn } from "./test-set.ts";
 
 export interface CompareOptions
   extends RuntimeOptions,
@@ -42,9 +42,8 @@ export interface Comparison {
 export async function compare(train: Input, test: Input, options: CompareOptions = {}): Promise<Comparison> {
   const { report } = options;
   const names = chosenMethods(options.methods);
-  if (report !== undefined && isStandardOutput(report)) throw new InputError("Give --report the name of a file.");
   const [examples, items] = await Promise.all([train, test].map(rereadable));
-  const page = report ? await openOutput(report, [train, test, options.taxonomy, options.pages]) : undefined;
+  const page = await openReport(report, [train, test, options.taxonomy, options.pages]);
 
   return withRuntime(options, async (started) => {
     const reading = { ...options, sharedColumns: true };
@@ -52,15 +51,10 @@ export async function compare(train: Input, test: Input, options: CompareOptions
     const tested = await openInput(items, { ...reading, taxonomy: set.taxonomy });
     const labelled: CatalogueItem[] = [];
     for await (const batch of tested.batches()) labelled.push(...batch.filter(({ labels }) => labels?.length));
-    if (labelled.length === 0) {
-      throw new InputError(["no row has a category to test against.", ...tested.notes].join(" "), {
-        file: tested.name,
-      });
-    }
+    if (labelled.length === 0) throw nothingToTest(tested);
     const runtime = { ...started, pictureFolders: pictureFolders(opened) };
-    const placeOf = ({ row }: CatalogueItem): Place => ({ file: tested.name, row });
     const borrowFeatures = shareFeatures(openFeatures(runtime, options));
-    const contest = { set, test: labelled, placeOf, options, runtime, borrowFeatures };
+    const contest = { set, test: labelled, placeOf: placesIn(tested), options, runtime, borrowFeatures };
     const entrants = await compareMethods(names, contest);
     await page?.write(await reportOn(basename(tested.name), entrants, contest));
     await page?.close();

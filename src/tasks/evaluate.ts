@@ -1,9 +1,8 @@
 import { basename } from "node:path";
-import { InputError, type Place } from "../catalog/errors.ts";
+import { InputError } from "../catalog/errors.ts";
 import { number } from "../catalog/figures.ts";
 import type { Item } from "../catalog/item.ts";
-import type { CatalogueItem, ReadOptions } from "../formats/catalogue.ts";
-import { isStandardOutput, openOutput } from "../io/atomic-file.ts";
+import type { ReadOptions } from "../formats/catalogue.ts";
 import { type RuntimeOptions, withRuntime } from "../io/runtime.ts";
 import { type EncoderOptions, openFeatures } from "../signals/open-features.ts";
 import { type Evaluation, evaluateOutcomes } from "../trust/evaluation.ts";
@@ -13,6 +12,7 @@ import type { Model } from "./model.ts";
 import { loadModel } from "./model-file.ts";
 import { openScorer, type ScoredItem } from "./score-items.ts";
 import type { SortOptions } from "./sorter.ts";
+import { nothingToTest, openReport, placesIn } from "./test-set.ts";
 
 export interface EvaluateOptions
   extends RuntimeOptions,
@@ -42,20 +42,16 @@ export async function evaluate(test: Input, options: EvaluateOptions): Promise<E
   if (report === undefined && (options.certificate || options.baseline)) {
     throw new InputError("--certificate and --baseline add to the report. Give --report too.");
   }
-  if (report !== undefined && isStandardOutput(report)) throw new InputError("Give --report the name of a file.");
   const model = await loadModel(options.model);
   const baseline = options.baseline ? await loadModel(options.baseline) : undefined;
   const certificate = options.certificate ? await loadCertificate(options.certificate) : undefined;
   const catalogue = await openInput(test, { ...options, taxonomy: model.taxonomy, ignoreLabels: false });
-  const page = report
-    ? await openOutput(report, [test, options.model, options.baseline, options.certificate])
-    : undefined;
+  const page = await openReport(report, [test, options.model, options.baseline, options.certificate]);
 
   return withRuntime(options, async (opened) => {
     const runtime = { ...opened, pictureFolders: pictureFolders([catalogue]) };
     const context = { runtime, features: openFeatures(runtime, options) };
-    const placeOf = ({ row }: CatalogueItem): Place => ({ file: catalogue.name, row });
-    const score = openScorer(model, { ...options, placeOf }, context);
+    const score = openScorer(model, { ...options, placeOf: placesIn(catalogue) }, context);
     const items: Item[] = [];
     const outcomes: ScoredItem[] = [];
     const unread: string[] = [];
@@ -71,11 +67,7 @@ export async function evaluate(test: Input, options: EvaluateOptions): Promise<E
         if (outcome.pictureProblem) unread.push(`row ${labelled[at].row} (${outcome.pictureProblem})`);
       }
     }
-    if (outcomes.length === 0) {
-      throw new InputError(["no row has a category to test against.", ...catalogue.notes].join(" "), {
-        file: catalogue.name,
-      });
-    }
+    if (outcomes.length === 0) throw nothingToTest(catalogue);
     if (page) {
       const { buildReport } = await import("./report.ts");
       const subject = basename(catalogue.name);

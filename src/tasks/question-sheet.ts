@@ -1,6 +1,6 @@
 import { constants, copyFile, stat } from "node:fs/promises";
 import { format, parse } from "node:path";
-import { InputError, isInputError } from "../catalog/errors.ts";
+import { isInputError } from "../catalog/errors.ts";
 import type { Catalogue, CatalogueItem } from "../formats/catalogue.ts";
 import { columnKey, findColumn } from "../formats/column-names.ts";
 import { CORRECT_CATEGORY, ownColumns, type ResultColumn, resultCell, type SortedResult } from "../formats/sorted.ts";
@@ -57,7 +57,8 @@ export async function writeQuestions(
   return notes;
 }
 
-export async function readSheet(file: string, encoding?: string): Promise<SheetRow[]> {
+/** Nothing for a table that has no column of answers. */
+export async function readSheet(file: string, encoding?: string): Promise<SheetRow[] | undefined> {
   const { header, rows, numbers } = await readTable(file, {
     isColumn: (name) => OURS.includes(columnKey(name)),
     encoding,
@@ -65,11 +66,7 @@ export async function readSheet(file: string, encoding?: string): Promise<SheetR
   const [guess, answer, ticket] = ["predicted_category", CORRECT_CATEGORY, TICKET_COLUMN].map((name) =>
     findColumn(header, name),
   );
-  if (answer < 0) {
-    throw new InputError(`there is no column "${CORRECT_CATEGORY}". Give the file that "shelfmark audit" wrote.`, {
-      file,
-    });
-  }
+  if (answer < 0) return undefined;
   return rows.map((cells, at) => ({
     row: numbers[at],
     guess: cells[guess],
@@ -79,13 +76,16 @@ export async function readSheet(file: string, encoding?: string): Promise<SheetR
 }
 
 /** The rows of the sheet that an output would replace; none when there is no such sheet. */
-export async function earlierSheet(output: string | undefined): Promise<SheetRow[]> {
-  if (isStandardOutput(output) || !(await stat(output).catch(() => undefined))?.isFile()) return [];
-  return readSheet(output).catch((error) => {
+export async function earlierSheet(output: string | undefined, encoding?: string): Promise<SheetRow[]> {
+  const found = isStandardOutput(output) ? undefined : await stat(output).catch(() => undefined);
+  if (!output || !found?.isFile() || found.size === 0) return [];
+  try {
+    return (await readSheet(output, encoding)) ?? [];
+  } catch (error) {
     if (!isInputError(error)) throw error;
     // A sheet that was saved in a way that cannot be read may hold answers all the same.
-    return error.message.includes(CORRECT_CATEGORY) ? [] : [{ row: 0, answer: "?", ticket: "" }];
-  });
+    return [{ row: 0, answer: "?", ticket: "" }];
+  }
 }
 
 async function copyAside(file: string): Promise<string> {

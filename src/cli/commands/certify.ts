@@ -28,7 +28,7 @@ export function certifyCommand(program: Command): void {
       const summary = await inTerminal(flags, (runtime) =>
         certify(sorted, { ...flags, ...runtime, ...readOptions(flags) }),
       );
-      present(flags, summary, summarise(summary, audit[0]), !output || output === "-");
+      present(flags, summary, summarise(summary, audit[0]), flags.for !== "xmp" && (!output || output === "-"));
     },
   );
 }

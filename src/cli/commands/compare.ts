@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { number } from "../../catalog/figures.ts";
 import type { CompareOptions, Comparison } from "../../tasks/compare.ts";
 import { addEncoderOptions } from "../learn-options.ts";
 import { addRuntimeOptions, type RuntimeFlags } from "../options.ts";
@@ -52,7 +53,7 @@ function table({ methods, notes, report }: Comparison): string[] {
     ...notes,
     ...rows.map(line),
     "",
-    `Percentages of ${methods[0].items.toLocaleString("en")} test items. "Recall at 90%" and "coverage at 95%" are at those precisions.`,
+    `Percentages of ${number(methods[0].items)} test items. "Recall at 90%" and "coverage at 95%" are at those precisions.`,
     ...(report ? [`The report is in ${report}.`] : []),
   ];
 }

@@ -1,16 +1,11 @@
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import { counted, number } from "../../catalog/figures.ts";
 import { MINING_DEFAULTS } from "../../mining/defaults.ts";
 import type { MineOptions, MineResult } from "../../tasks/mine.ts";
-import { count, type RuntimeFlags } from "../options.ts";
+import { atLeast, count, type RuntimeFlags } from "../options.ts";
 import { inTerminal, present } from "../terminal.ts";
 
 const SKIPPED_SHOWN = 5;
-
-function seconds(text: string): number {
-  if (!/^\d*\.?\d+$/.test(text)) throw new InvalidArgumentError("Give a number of seconds, such as 0.5.");
-  return Number(text);
-}
 
 export function mineCommand(program: Command): void {
   program
@@ -20,7 +15,7 @@ export function mineCommand(program: Command): void {
     .option("-o, --output <file>", "the pages file to write; run again with the same one to resume", "-")
     .option("--depth <n>", "levels of categories", count, MINING_DEFAULTS.depth)
     .option("--max-pages <n>", "the most pages to fetch", count, MINING_DEFAULTS.maxPages)
-    .option("--delay <seconds>", "time between requests", seconds, MINING_DEFAULTS.delay)
+    .option("--delay <seconds>", "time between requests", atLeast(0), MINING_DEFAULTS.delay)
     .option("--json", "print one JSON value in place of the summary")
     .action(async (url: string, flags: MineOptions & RuntimeFlags) => {
       const { mine } = await import("../../tasks/mine.ts");

@@ -73,6 +73,7 @@ describe("a broken file gets a message with its row", () => {
     ["a quote that is never closed", '1,a,A\n2,"b,B\n3,c,C\n', /row 3: a quote/],
     ["a quote that a later cell seems to close", '1,"a,A\n2,b,B\n3,"c",C\n', /row 2: a quote/],
     ["a quote that an inch mark seems to close", '1,"a,A\n2,b,B\n3,record 12",C\n', /row 2: a quote/],
+    ["the same in the last two rows, with no line end", '1,"a,A\n2,record 12",B', /row 2: a quote/],
     ["an unclosed quote far down", `${many}1,"a,A\n${many}`, /row 20002: a quote/],
     ["too many cells", "1,a,A\n2,b, large,B\n", /row 3: it has 4 cells, but the header names 3/],
     ["too many cells in the first row", "1,a,b,A\n", /row 2: it has 4 cells/],

@@ -77,7 +77,9 @@ async function* splitRows(
       if (last.charCodeAt(last.length - 1) === CARRIAGE_RETURN) cells[cells.length - 1] = last.slice(0, -1);
       numbers[i] = row++;
     }
-    const multiline = countLines(rest, meta.cursor) > (dialect.newline === "\n" ? rows.length : 0);
+    // The file's last row has no line end.
+    const rowEnds = dialect.newline === "\n" ? rows.length - (more ? 0 : 1) : 0;
+    const multiline = countLines(rest, meta.cursor) > rowEnds;
     rest = rest.slice(meta.cursor);
     return { rows, numbers, multiline };
   }
