@@ -2,6 +2,8 @@ import type { Taxonomy } from "../../catalog/taxonomy.ts";
 import { decodeEntities } from "../html-text.ts";
 
 export const PATH_SEPARATOR = " | ";
+/** Tags, mostly. With no escape and no text that starts with a comma, a list needs no parser. */
+const PLAIN_LIST = /^\["[^"\\,][^"\\]*"(?:,"[^"\\,][^"\\]*"){0,99}\]$/;
 const BREADCRUMB_MARK = / (?:›|→|->) /g;
 
 /**
@@ -28,6 +30,7 @@ export function splitPaths(cell: string, taxonomy?: Taxonomy): string[] {
 export function listAsText(cell: string): string {
   if (cell[0] !== "[" && cell[0] !== "{") return cell;
   if (/^\['.*'\]$/.test(cell)) return cell.slice(2, -2).replace(/', ?'/g, PATH_SEPARATOR);
+  if (PLAIN_LIST.test(cell)) return cell.slice(2, -2).replaceAll('","', PATH_SEPARATOR);
   if (!/^(\[\s*["{\]]|\{\s*")/.test(cell)) return cell;
   try {
     const texts = [JSON.parse(cell)]

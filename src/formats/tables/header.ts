@@ -7,7 +7,7 @@ import type { RowBatch, Table, TableOptions } from "./table.ts";
 /** How many rows from the top are looked at for the header. */
 export const TOP_ROWS = 40;
 
-function isFilled(cell: string): boolean {
+export function isFilled(cell: string): boolean {
   return cell.charCodeAt(0) > 160 || cell.trim() !== "";
 }
 

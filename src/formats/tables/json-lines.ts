@@ -30,13 +30,14 @@ export async function openJsonLines(
   for await (const lines of read(true)) {
     // Searching for a new key is several times quicker than parsing.
     if (unknown && !unknown.test(lines.text)) continue;
-    for (const [i, line] of lines.text.split("\n").entries()) {
-      for (const [key, value] of Object.entries(parseLine(line, file, lines.row + i) ?? {})) {
+    lines.text.split("\n").forEach((line, i) => {
+      const record = parseLine(line, file, lines.row + i);
+      for (const key in record) {
         if (!columns.has(key)) columns.set(key, columns.size);
-        if (value !== null) (typeof value === "string" ? textual : typed).add(key);
+        if (record[key] !== null) (typeof record[key] === "string" ? textual : typed).add(key);
       }
       if (columns.size > LIMITS.columns) throw new InputError("there are too many different keys.", { file });
-    }
+    });
     unknown = newKey(columns);
   }
   if (columns.size === 0) throw new InputError("the file holds no items.", { file });

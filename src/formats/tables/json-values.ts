@@ -14,10 +14,11 @@ export function replaceNumbers(json: string, replace: (number: string) => string
 }
 
 export function nestedText(value: object, place: Place): string {
-  const tooDeep = (inner: unknown, depth: number): boolean =>
-    typeof inner === "object" &&
-    inner !== null &&
-    (depth > LIMITS.nesting || Object.values(inner).some((next) => tooDeep(next, depth + 1)));
   if (tooDeep(value, 2)) throw new InputError(`values are nested over ${LIMITS.nesting} levels deep.`, place);
   return JSON.stringify(value);
+}
+
+function tooDeep(value: unknown, depth: number): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return depth > LIMITS.nesting || Object.values(value).some((inner) => tooDeep(inner, depth + 1));
 }

@@ -55,7 +55,6 @@ export function checkWorkbookSize(file: string, bytes: number): void {
 
 function parserFor({ open, close }: XmlVisitor): SaxesParser {
   const parser = new SaxesParser({ position: false, forceXMLVersion: true, defaultXMLVersion: "1.0" });
-  const local = (name: string): string => name.slice(name.indexOf(":") + 1);
   let text = "";
   let depth = 0;
   const addText = (more: string): void => {
@@ -66,11 +65,16 @@ function parserFor({ open, close }: XmlVisitor): SaxesParser {
   parser.on("opentag", ({ name, attributes }) => {
     if (++depth > LIMITS.nesting) throw new Error("The XML is nested too deeply.");
     text = "";
-    open?.(local(name), attributes as Attributes);
+    open?.(localName(name), attributes as Attributes);
   });
   parser.on("closetag", ({ name }) => {
     depth--;
-    close?.(local(name), text);
+    close?.(localName(name), text);
   });
   return parser;
+}
+
+/** The commonest names, those of a cell and its value, are too short to have a prefix. */
+function localName(name: string): string {
+  return name.length < 3 ? name : name.slice(name.indexOf(":") + 1);
 }

@@ -1,6 +1,6 @@
 import { InputError } from "../../../catalog/errors.ts";
 import { checkSizes, inMillions, LIMITS } from "../../limits.ts";
-import { isBlank, TOP_ROWS } from "../header.ts";
+import { isFilled, TOP_ROWS } from "../header.ts";
 import type { Spool } from "../spool.ts";
 import type { RowBatch } from "../table.ts";
 import { dateText, numberText, RichText, unescaped, withoutMidnight } from "./cell-text.ts";
@@ -35,6 +35,7 @@ const BATCH_CHARACTERS = 48 * 1024;
 export async function readSheet(book: Book, path: string): Promise<Sheet> {
   const { file, strings, spool } = book;
   const textOf = (cell: string): string => (cell[0] === SHARED ? strings[Number(cell.slice(1))] : unescaped(cell));
+  const isFilledCell = (cell: string): boolean => isFilled(textOf(cell));
   const firstPiece = spool.length;
   const merges: Merge[] = [];
   const rich = new RichText();
@@ -55,12 +56,12 @@ export async function readSheet(book: Book, path: string): Promise<Sheet> {
     if (!(column >= 0 && column < LIMITS.columns)) throw new Error(`A sheet has no cell ${cell.r}.`);
     while (cells.length < column) cells.push("");
     cells[column] = stored;
+    const { length } = stored[0] === SHARED ? textOf(stored) : stored;
+    if (length > LIMITS.cell) checkSizes([textOf(stored)], { file, row });
+    characters += length + 1;
   }
   function endRow(): void {
-    const texts = cells.map(textOf);
-    if (isBlank(texts)) return;
-    checkSizes(texts, { file, row });
-    for (const text of texts) characters += text.length + 1;
+    if (!cells.some(isFilledCell)) return;
     width = Math.max(width, cells.length);
     if (width * Math.max(row, ++filled) > LIMITS.workbookCells) throw tooManyCells(file);
     waiting.rows.push(cells);
@@ -94,7 +95,8 @@ export async function readSheet(book: Book, path: string): Promise<Sheet> {
     batchCount: rowNumbers.length,
     merges: merges.filter(({ top, bottom }) => bottom > top),
     batch(index) {
-      const rows = spool.at(firstPiece + index, width).map((stored) => stored.map(textOf));
+      const rows = spool.at(firstPiece + index, width);
+      for (const row of rows) for (let at = 0; at < width; at++) row[at] = textOf(row[at]);
       return { rows, numbers: Array.from(rowNumbers[index]) };
     },
   };
