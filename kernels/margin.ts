@@ -52,7 +52,7 @@ function multiplyRow(starts: usize, indexes: usize, values: usize, row: i32, lin
 /** Sums each term's features once, after which an item costs a line for each term instead of each feature. */
 export function scoreTerms(weights: usize, termScores: usize): void {
   for (let term = 0; term < terms; term++) {
-    multiplyRow(termStarts, termFeatures, termValues, term, weights, termScores + (term << 6));
+    inline.always(multiplyRow(termStarts, termFeatures, termValues, term, weights, termScores + (term << 6)));
   }
 }
 
@@ -159,8 +159,8 @@ export function descend(
     const target = targets + (item << 6);
     const dual = duals + (item << 6);
     if (termScores != 0) {
-      multiplyRow(itemStarts, itemTerms, itemValues, item, termScores, LINE);
-      if (!findSteps(target, dual, norm, ridge, tolerance)) continue;
+      inline.always(multiplyRow(itemStarts, itemTerms, itemValues, item, termScores, LINE));
+      if (!inline.always(findSteps(target, dual, norm, ridge, tolerance))) continue;
     }
     scoreExactly(item, weights);
     if (!findSteps(target, dual, norm, ridge, tolerance)) continue;
@@ -171,6 +171,21 @@ export function descend(
     moved++;
   }
   return moved;
+}
+
+/** Lists the rows that have a dual, and so a say in the weights. Returns how many. */
+export function listSupport(rows: usize, count: i32, duals: usize, out: usize): i32 {
+  let found = 0;
+  for (let at = 0; at < count; at++) {
+    const item = load<i32>(rows + at * 4);
+    const dual = duals + (item << 6);
+    const any = v128.or(
+      v128.or(v128.load(dual), v128.load(dual, 16)),
+      v128.or(v128.load(dual, 32), v128.load(dual, 48)),
+    );
+    if (v128.any_true(any)) store<i32>(out + found++ * 4, item);
+  }
+  return found;
 }
 
 /** Lists the weights whose size is above their feature's least: their places (feature × 16 + lane) and their values. */

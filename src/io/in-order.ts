@@ -1,6 +1,6 @@
 /** Runs `work` on up to `limit` values of a stream at once, and yields the outcomes in the stream's order. */
 export async function* inOrder<T, R>(
-  values: AsyncIterable<T>,
+  values: AsyncIterable<T> | Iterable<T>,
   work: (value: T) => Promise<R>,
   limit: number,
 ): AsyncGenerator<R> {
@@ -12,5 +12,5 @@ export async function* inOrder<T, R>(
     running.push(outcome);
     if (running.length >= limit) yield running.shift() as Promise<R>;
   }
-  for (const outcome of running) yield outcome;
+  while (running.length > 0) yield running.shift() as Promise<R>;
 }

@@ -17,6 +17,7 @@ interface ArrayKind<T> {
 export class Kernel<Functions> {
   readonly call: Functions;
   readonly #memory: WebAssembly.Memory;
+  readonly #base: number;
   #top: number;
 
   constructor(name: string) {
@@ -25,7 +26,14 @@ export class Kernel<Functions> {
     const { exports } = new WebAssembly.Instance(module);
     this.call = exports as Functions;
     this.#memory = exports.memory as WebAssembly.Memory;
-    this.#top = (exports.heapBase as () => number)();
+    this.#base = (exports.heapBase as () => number)();
+    this.#top = this.#base;
+  }
+
+  /** Frees all that was reserved. A memory never shrinks and is collected late, so using it again saves much. */
+  cleared(): this {
+    this.#top = this.#base;
+    return this;
   }
 
   /** The address of that many zeroed bytes. */

@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
 import { Kernel } from "../io/kernel.ts";
 import { dot, testFeatures } from "../signals/features.testing.ts";
-import { BLOCK, fitBlocks, squaredLengths } from "./margin.ts";
-import { fitFolds, KEPT } from "./margin-folds.ts";
+import { columnUses, squaredLengths } from "./factored-rows.ts";
+import { KEPT } from "./held-scores.ts";
+import { BLOCK, fitBlocks } from "./margin.ts";
+import { fitFolds } from "./margin-folds.ts";
 import { largestGap, range, seeded, slopes } from "./random.testing.ts";
 import { forEntries, sparseRows } from "./sparse-rows.ts";
 
@@ -25,7 +27,7 @@ const targets = sparseRows(ITEMS, CATEGORIES, (item, add) => {
   if (item % 5 === 0) add((item + 1) % CATEGORIES, 0.4);
 });
 const weights = Float32Array.from(range(ITEMS), (item) => (item % 3 ? 1 : 0.5));
-const lesson = { rows, lengths: squaredLengths(rows), targets, weights };
+const lesson = { rows, lengths: squaredLengths(rows), uses: columnUses(rows), targets, weights };
 const task = { ...lesson, held: new Int32Array(), finish: true, blocks: [0, 1] };
 
 const dense = range(ITEMS).map((item) => {

@@ -12,13 +12,16 @@ export interface Sent {
 
 /** A server goes on with one model while the next is trained. */
 const KEPT_MODELS = 2;
-const scorers = new Map<string, Scorer>();
+/** The last used comes last. */
+const loaded: { id: string; scorer: Scorer; inTraining: boolean }[] = [];
 
-function scorerFor({ id, learners }: Sent): Scorer {
-  const scorer = scorers.get(id) ?? new Scorer(learners);
-  scorers.delete(id);
-  scorers.set(id, scorer);
-  if (scorers.size > KEPT_MODELS) scorers.delete([...scorers.keys()][0]);
+/** Training is done with each stage's learners when it sends the next, so those give up their memory first. */
+function scorerFor({ id, learners }: Sent, inTraining = false): Scorer {
+  const same = loaded.find((one) => one.id === id);
+  const taken = same ?? loaded.find((one) => one.inTraining) ?? loaded.at(-KEPT_MODELS);
+  if (taken) loaded.splice(loaded.indexOf(taken), 1);
+  const scorer = same?.scorer ?? new Scorer(learners, taken?.scorer.kernel.cleared());
+  loaded.push({ id, scorer, inTraining });
   return scorer;
 }
 
@@ -31,5 +34,5 @@ export function explainBatch(task: Sent & { questions: readonly WordQuestion[] }
 }
 
 export function measureBatch(task: Sent & ShortlistTask): Measured {
-  return shortlist(scorerFor(task), task);
+  return shortlist(scorerFor(task, true), task);
 }

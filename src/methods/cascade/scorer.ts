@@ -23,7 +23,7 @@ const FULL_TITLE = 6;
 
 /** A model's learners in one thread's kernel. Each is loaded when a batch first needs it. */
 export class Scorer {
-  readonly kernel: ScoringKernel = scoringKernel();
+  readonly kernel: ScoringKernel;
   readonly categories: number;
   /** The size of one row of scores. */
   readonly bytes: number;
@@ -42,7 +42,8 @@ export class Scorer {
   readonly #learners: Learners;
   #words: WordTerms | undefined;
 
-  constructor(learners: Learners) {
+  constructor(learners: Learners, kernel: ScoringKernel = scoringKernel()) {
+    this.kernel = kernel;
     this.#learners = learners;
     this.categories = learners.families.length;
     this.bytes = padded(this.categories) * 4;

@@ -1,4 +1,4 @@
-import type { HeldScores } from "../../learn/margin-folds.ts";
+import type { HeldScores } from "../../learn/held-scores.ts";
 import type { SparseMatrix } from "../../learn/matrix.ts";
 import { sparseRows } from "../../learn/sparse-rows.ts";
 import { VECTOR_SIGNALS, type VectorSignal } from "../../signals/item-vectors.ts";

@@ -1,5 +1,5 @@
 import { SIGNALS, type Signal } from "../../catalog/item.ts";
-import type { HeldScores } from "../../learn/margin-folds.ts";
+import type { HeldScores } from "../../learn/held-scores.ts";
 import type { SparseMatrix } from "../../learn/matrix.ts";
 import type { UnitVectors } from "../../learn/unit-vectors.ts";
 import type { VectorSpace } from "../../learn/vector-space.ts";

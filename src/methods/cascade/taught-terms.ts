@@ -1,5 +1,5 @@
 import { shared } from "../../io/shared.ts";
-import { type HeldScores, KEPT } from "../../learn/margin-folds.ts";
+import { type HeldScores, KEPT } from "../../learn/held-scores.ts";
 import type { SparseMatrix } from "../../learn/matrix.ts";
 import { forEntries, sparseRows } from "../../learn/sparse-rows.ts";
 import type { VectorSignal } from "../../signals/item-vectors.ts";

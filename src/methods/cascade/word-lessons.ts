@@ -1,8 +1,10 @@
 import type { Taxonomy } from "../../catalog/taxonomy.ts";
 import type { Runtime } from "../../io/runtime.ts";
 import { shared } from "../../io/shared.ts";
-import { BLOCK, squaredLengths } from "../../learn/margin.ts";
-import { fitFolds, type HeldScores, type Lesson, type WeightList } from "../../learn/margin-folds.ts";
+import { squaredLengths } from "../../learn/factored-rows.ts";
+import type { HeldScores } from "../../learn/held-scores.ts";
+import { BLOCK } from "../../learn/margin.ts";
+import { fitFolds, type Lesson, type WeightList } from "../../learn/margin-folds.ts";
 import type { SparseMatrix } from "../../learn/matrix.ts";
 import { forEntries, sparseRows } from "../../learn/sparse-rows.ts";
 import { type WordRows, wordRows } from "../../signals/words/vocabulary.ts";
@@ -113,7 +115,8 @@ export class WordLessons {
       if (at >= labelled.length) return guessed && forEntries(guessed, at - labelled.length, add);
       for (const [rank, category] of labelled[at].categories.entries()) add(category, rank === 0 ? 1 : OTHER_LABEL);
     });
-    return { rows: { items: this.#rows.items, terms: this.#rows.terms }, lengths: this.#lengths, targets, weights };
+    const { items, terms, uses } = this.#rows;
+    return { rows: { items, terms }, lengths: this.#lengths, uses, targets, weights };
   }
 }
 

@@ -1,4 +1,4 @@
-import { KEPT } from "../../learn/margin-folds.ts";
+import { KEPT } from "../../learn/held-scores.ts";
 import { padded, type ScoringKernel } from "../../learn/scoring-kernel.ts";
 import { Dictionary } from "../../signals/words/dictionary.ts";
 import { type Learners, TERM, type WordsModel } from "./state.ts";

@@ -1,4 +1,5 @@
 import { shared } from "../../io/shared.ts";
+import { BLOCK } from "../../learn/margin.ts";
 import type { WeightList } from "../../learn/margin-folds.ts";
 import { padded } from "../../learn/scoring-kernel.ts";
 import type { Vocabulary } from "../../signals/words/vocabulary.ts";
@@ -14,9 +15,9 @@ export function wordsModel(
   const lists = [...own, ...taught];
   const starts = new Int32Array(vocabulary.hashes.length + 1);
   let largest = 1e-3;
-  for (const { features, values } of lists) {
-    for (let at = 0; at < features.length; at++) {
-      starts[features[at] + 1]++;
+  for (const { places, values } of lists) {
+    for (let at = 0; at < places.length; at++) {
+      starts[((places[at] / BLOCK) | 0) + 1]++;
       largest = Math.max(largest, Math.abs(values[at]));
     }
   }
@@ -24,10 +25,11 @@ export function wordsModel(
   const unit = largest / (2 ** 15 - 1);
   const next = starts.slice();
   const entries = shared(new Int32Array(starts[starts.length - 1]));
-  for (const [index, { features, categories, values }] of lists.entries()) {
+  for (const [index, { places, categories, values }] of lists.entries()) {
     const offset = index < own.length ? 0 : padded(categoryCount);
-    for (let at = 0; at < features.length; at++) {
-      entries[next[features[at]]++] = (Math.floor(values[at] / unit + 0.5) << 16) | (offset + categories[at]);
+    for (let at = 0; at < places.length; at++) {
+      const column = offset + categories[places[at] % BLOCK];
+      entries[next[(places[at] / BLOCK) | 0]++] = (Math.floor(values[at] / unit + 0.5) << 16) | column;
     }
   }
   // A feature that came once and got no weight counts exactly as one that never came.

@@ -1,7 +1,7 @@
 import type { Item } from "../../catalog/item.ts";
 import { Kernel } from "../../io/kernel.ts";
 import { shared } from "../../io/shared.ts";
-import { columnUses, type FactoredRows } from "../../learn/margin.ts";
+import { columnUses, type FactoredRows } from "../../learn/factored-rows.ts";
 import type { SparseMatrix } from "../../learn/matrix.ts";
 import { Dictionary, type Interning } from "./dictionary.ts";
 import { packTexts, placeTexts } from "./pack.ts";
@@ -23,6 +23,7 @@ export interface Vocabulary {
 
 /** TF-IDF rows of about unit length. A term is a word or a pair of words; a word's features include its n-grams. */
 export interface WordRows extends FactoredRows {
+  readonly uses: Float32Array;
   readonly vocabulary: Vocabulary;
 }
 
@@ -64,11 +65,13 @@ export function fingerprints(items: readonly Item[]): Float64Array {
 export function wordRows(texts: readonly Item[]): WordRows {
   const { items, terms, hashes } = hashTexts(texts);
   const rarityOf = (uses: number): number => 1 + Math.log((1 + items.rows) / (1 + Math.min(uses, items.rows)));
-  const rarities = columnUses({ items, terms }).map(rarityOf);
+  const uses = columnUses({ items, terms });
+  const rarities = uses.map(rarityOf);
   weigh(items, terms, rarities);
   return {
     items,
     terms,
+    uses: shared(uses),
     vocabulary: { hashes, rarities, unseenRarity: Math.fround(rarityOf(1)) },
   };
 }
