@@ -51,10 +51,6 @@ export function termWeightAt({ classes }: Shape, term: number, label: number): n
   return padded(classes) * (1 + term) + label;
 }
 
-export function buffersOf(models: readonly Logistic[]): ArrayBuffer[] {
-  return models.map(({ weights }) => weights.buffer as ArrayBuffer);
-}
-
 /** Copies the rows into the kernel, and gives the arguments of `setRows`. */
 export function putRows(kernel: LogisticKernel, rows: Rows): [number, number, number, number] {
   const { sparse, dense } = rows;

@@ -1,6 +1,5 @@
-import { Piscina } from "piscina";
+import { moved } from "../io/moved.ts";
 import {
-  buffersOf,
   type Logistic,
   type LogisticKernel,
   openKernel,
@@ -48,9 +47,10 @@ export function fitEach({ rows, problems }: Task): Logistic[] {
 /** `fitEach` as the pool calls it. */
 export function fitAndMove(task: Task): Logistic[] {
   const models = fitEach(task);
-  const reply = { [Piscina.transferableSymbol]: buffersOf(models), [Piscina.valueSymbol]: models };
-  // The pool unwraps it, so the caller gets the models.
-  return Piscina.move(reply as never) as never;
+  return moved(
+    models,
+    models.map(({ weights }) => weights),
+  );
 }
 
 function solve(kernel: LogisticKernel, rows: Rows, lengths: Float64Array, problem: Problem): Logistic {
@@ -100,8 +100,8 @@ function shuffle(order: Int32Array, seed: number): void {
   for (let last = order.length - 1; last > 0; last--) {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
     const other = Math.floor((state / 2 ** 32) * (last + 1));
-    const moved = order[last];
+    const value = order[last];
     order[last] = order[other];
-    order[other] = moved;
+    order[other] = value;
   }
 }

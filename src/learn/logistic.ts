@@ -1,6 +1,6 @@
 import type { Pool } from "../io/pool.ts";
 import type { Problem } from "./logistic.thread.ts";
-import { buffersOf, type Logistic, type LogisticKernel, padded, putRows, type Rows } from "./logistic-kernel.ts";
+import { type Logistic, type LogisticKernel, padded, putRows, type Rows } from "./logistic-kernel.ts";
 
 /**
  * Fits several regressions on the same rows. Each runs whole on one thread, so the thread count changes nothing.
@@ -12,7 +12,8 @@ export async function fitLogistic(pool: Pool, rows: Rows, problems: readonly Pro
   const tasks: Promise<Logistic[]>[] = [];
   for (let at = 0; at < problems.length; at += share) {
     const some = problems.slice(at, at + share);
-    tasks.push(fitAndMove({ rows, problems: some }, buffersOf(some.flatMap(({ start }) => start ?? []))));
+    const starts = some.flatMap(({ start }) => (start ? [start.weights.buffer as ArrayBuffer] : []));
+    tasks.push(fitAndMove({ rows, problems: some }, starts));
   }
   return (await Promise.all(tasks)).flat();
 }
