@@ -22,14 +22,15 @@ async function time(spec: EncoderSpec, inputs: readonly string[]): Promise<strin
   await withRuntime({ cache: false }, (runtime) => openFeatures(runtime)[kind](spec, inputs.slice(0, 1)));
   return withRuntime({ cache: false }, async (runtime) => {
     const features = openFeatures(runtime);
-    const seconds = async (count: number): Promise<number> => {
+    const seconds = async (some: readonly string[]): Promise<number> => {
       const began = performance.now();
-      await features[kind](spec, inputs.slice(0, count));
+      await features[kind](spec, some);
       return (performance.now() - began) / 1000;
     };
-    const first = await seconds(1);
-    await seconds(inputs.length / 10);
-    const rate = Math.round(inputs.length / (await seconds(inputs.length)));
+    const first = await seconds(inputs.slice(0, 1));
+    await seconds(inputs.slice(1, inputs.length / 10));
+    const rest = inputs.slice(inputs.length / 10);
+    const rate = Math.round(rest.length / (await seconds(rest)));
     return `${number(rate)} a second; the first after ${first.toFixed(2)} s`;
   });
 }

@@ -1,10 +1,8 @@
 import { join } from "node:path";
-import { chromium } from "playwright-core";
 import { number } from "../../src/catalog/figures.ts";
 import { openClassifier } from "../../src/index.ts";
-import { findBrowser } from "../../test/needs.ts";
 import { describeRun } from "../process.ts";
-import { type Served, serveCollection } from "../served.ts";
+import { inBrowser, type Served, serveCollection } from "../served.ts";
 import { readTable, writeTable } from "../sets.ts";
 import type { Bench, Measure, Row } from "../suite.ts";
 import { largePhotos, longDescriptions, manyCategories, spanish } from "../unusual-inputs.ts";
@@ -106,21 +104,17 @@ async function onCollection(bench: Bench, size: number): Promise<Timings> {
 }
 
 /** From the address to the page with its data, with the scripts already cached. */
-async function timePages({ url, headers }: Served, timings: Timings): Promise<void> {
-  const browser = await chromium.launch({ executablePath: findBrowser() });
-  try {
-    const page = await browser.newPage({ extraHTTPHeaders: { authorization: headers.authorization } });
+function timePages(server: Served, timings: Timings): Promise<void> {
+  return inBrowser(server, async (page) => {
     for (const path of PAGES) {
       const open = async (): Promise<void> => {
-        await page.goto(`${url}/staff${path}`);
+        await page.goto(`${server.url}/staff${path}`);
         await page.waitForFunction(() => document.querySelector("main h1") && !document.querySelector(".loading"));
       };
       await open();
       timings.set(`the page \`/staff${path}\``, await milliseconds(open));
     }
-  } finally {
-    await browser.close();
-  }
+  });
 }
 
 /** Every feature on a small input, a usual one and one ten times larger, through each way in. */

@@ -1,9 +1,6 @@
 // Vectors are 16-bit integers, each with a float scale that makes its length 1. `bytes`, the size of one, is a
 // multiple of 16. Integer sums are exact, so a cosine does not depend on what is computed beside it.
 
-const MAX_NEIGHBOURS = 32;
-const MATRIX = memory.data(MAX_NEIGHBOURS * MAX_NEIGHBOURS * 4, 16);
-
 /** The sums of the lanes of a, b, c and d, as floats. */
 function sums(a: v128, b: v128, c: v128, d: v128): v128 {
   const ab = i32x4.add(v128.shuffle<i32>(a, b, 0, 4, 1, 5), v128.shuffle<i32>(a, b, 2, 6, 3, 7));
@@ -82,13 +79,13 @@ function dot(first: usize, second: usize, bytes: u32): f32 {
   return f32x4.extract_lane(sums(sum, sum, sum, sum), 0);
 }
 
-function cell(row: i32, column: i32): usize {
-  return MATRIX + (row * MAX_NEIGHBOURS + column) * 4;
+function cell(triangle: usize, row: i32, column: i32): usize {
+  return triangle + row * (row + 1) * 2 + column * 4;
 }
 
 /**
  * Kernel ridge regression on an item's nearest vectors alone. Replaces its cosines with them by the weight of each
- * one's label, solving (K + ridge × I) w = k by Cholesky's method.
+ * one's label, solving (K + ridge × I) w = k by Cholesky's method. `room` holds `count` squared floats.
  */
 export function weighNeighbours(
   positions: usize,
@@ -98,6 +95,7 @@ export function weighNeighbours(
   scales: usize,
   bytes: u32,
   ridge: f32,
+  room: usize,
 ): void {
   for (let row = 0; row < count; row++) {
     const own = load<i32>(positions + row * 4);
@@ -107,16 +105,16 @@ export function weighNeighbours(
       const size = load<f32>(scales + own * 4) * load<f32>(scales + other * 4);
       let sum: f32 =
         column == row ? 1 + ridge : likeness(size * dot(vectors + own * bytes, vectors + other * bytes, bytes));
-      for (let at = 0; at < column; at++) sum -= load<f32>(cell(row, at)) * load<f32>(cell(column, at));
-      const entry = column == row ? sqrt(sum) : sum / load<f32>(cell(column, column));
-      store<f32>(cell(row, column), entry);
+      for (let at = 0; at < column; at++) sum -= load<f32>(cell(room, row, at)) * load<f32>(cell(room, column, at));
+      const entry = column == row ? sqrt(sum) : sum / load<f32>(cell(room, column, column));
+      store<f32>(cell(room, row, column), entry);
       value = column == row ? value / entry : value - entry * load<f32>(values + column * 4);
     }
     store<f32>(values + row * 4, value);
   }
   for (let row = count - 1; row >= 0; row--) {
     let value = load<f32>(values + row * 4);
-    for (let at = row + 1; at < count; at++) value -= load<f32>(cell(at, row)) * load<f32>(values + at * 4);
-    store<f32>(values + row * 4, value / load<f32>(cell(row, row)));
+    for (let at = row + 1; at < count; at++) value -= load<f32>(cell(room, at, row)) * load<f32>(values + at * 4);
+    store<f32>(values + row * 4, value / load<f32>(cell(room, row, row)));
   }
 }

@@ -65,6 +65,8 @@ export class Taxonomy {
   readonly data: TaxonomyData;
   readonly #byId = new Map<string, Category[]>();
   readonly #byPath = new Map<string, Category[]>();
+  /** Most labels are a path just as the taxonomy writes it, and need no folding. */
+  readonly #byWritten = new Map<string, Category[] | undefined>();
   readonly #byLeaf = new Map<string, Category[]>();
 
   constructor(data: TaxonomyData) {
@@ -80,6 +82,7 @@ export class Taxonomy {
         else {
           const key = pathKey(name);
           append(this.#byPath, key, category);
+          this.#byWritten.set(name, this.#byPath.get(key));
           append(this.#byLeaf, key.slice(key.lastIndexOf(">") + 1).trim(), category);
         }
       }
@@ -88,7 +91,7 @@ export class Taxonomy {
 
   /** The categories that a label names by id or by full path. */
   exactMatches(label: string): readonly Category[] {
-    return this.#byId.get(label.trim()) ?? this.#byPath.get(pathKey(label)) ?? [];
+    return this.#byId.get(label.trim()) ?? this.#byWritten.get(label) ?? this.#byPath.get(pathKey(label)) ?? [];
   }
 
   /** The categories that a label names by id, by full path or by leaf name. */

@@ -104,7 +104,8 @@ test("the neighbours' weights solve kernel ridge regression", () => {
   const likeness = (a, b) => Math.exp(2 * (row(cosines, a)[b] - 1));
   const { values, scales } = placeVectors(kernel, vectors);
   const out = kernel.put(Float32Array.from(neighbours, (one) => row(cosines, 0)[one]));
-  call.weighNeighbours(kernel.put(Int32Array.from(neighbours)), out, 5, values, scales, vectors.columns * 2, ridge);
+  const [positions, room] = [kernel.put(Int32Array.from(neighbours)), kernel.reserve(100)];
+  call.weighNeighbours(positions, out, 5, values, scales, vectors.columns * 2, ridge, room);
   const weights = floats(out, 5);
   for (const [at, one] of neighbours.entries()) {
     const line = neighbours.map((other) => likeness(one, other));

@@ -11,7 +11,7 @@ export interface ScoringFunctions {
   intern: Call<6, number>;
   cosines: Call<8>;
   byCategory: Call<6>;
-  weighNeighbours: Call<7>;
+  weighNeighbours: Call<8>;
   scale: Call<4>;
   roots: Call<3>;
   familySums: Call<5>;

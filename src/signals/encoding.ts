@@ -1,26 +1,53 @@
 import { hash } from "node:crypto";
+import { LRUCache } from "lru-cache";
 import { cachePath } from "../io/cache-folder.ts";
 import type { Runtime } from "../io/runtime.ts";
 import { encoderKey } from "./encoders/local-encoder.ts";
 import type { EncoderSpec } from "./features.ts";
 import type { VectorCache } from "./vector-cache.ts";
 
+type Vectors = Pick<VectorCache, "get" | "set">;
+
 /** One encoder at work for one runtime. */
 export interface Encoding {
   readonly runtime: Runtime;
-  readonly cache: VectorCache | undefined;
+  readonly cache: Vectors;
   /** From `encoderKey`. */
   readonly key: string;
   readonly columns: number;
+  /** Reports a step's progress. Batches that run at once add up. */
+  readonly count: (step: string, more: { done?: number; total?: number }) => void;
 }
 
-export async function openEncoding(runtime: Runtime, spec: EncoderSpec, columns: number): Promise<Encoding> {
-  const caches = runtime.cache ? await import("./vector-cache.ts") : undefined;
+const RECENT_VECTORS = 10_000;
+
+/** With no cache, a run still need not encode a repeated title or placeholder picture once in every batch. */
+function recentVectors(): Vectors {
+  const recent = new LRUCache<string, Float32Array>({ max: RECENT_VECTORS });
   return {
-    runtime,
-    cache: caches?.sharedVectorCache(cachePath("vectors", "vectors.sqlite")),
-    key: encoderKey(spec),
-    columns,
+    get: (key) => recent.get(key),
+    set(entries) {
+      for (const [key, vector] of entries) recent.set(key, vector);
+    },
+  };
+}
+
+/** The encodings of one run. */
+export function encodings(runtime: Runtime): (spec: EncoderSpec, columns: number) => Promise<Encoding> {
+  const counts = new Map<string, { done: number; total: number }>();
+  const count: Encoding["count"] = (step, { done = 0, total = 0 }) => {
+    const before = counts.get(step) ?? { done: 0, total: 0 };
+    const now = { done: before.done + done, total: before.total + total };
+    if (now.done < now.total) counts.set(step, now);
+    else counts.delete(step);
+    if (done > 0) runtime.progress({ step, ...now });
+  };
+  let cache: Vectors | undefined;
+  return async (spec, columns) => {
+    cache ??= runtime.cache
+      ? (await import("./vector-cache.ts")).sharedVectorCache(cachePath("vectors", "vectors.sqlite"))
+      : recentVectors();
+    return { runtime, cache, key: encoderKey(spec), columns, count };
   };
 }
 

@@ -86,6 +86,17 @@ test("a text is encoded once, and again only at another precision or with the ca
   expect(readdirSync(cache)).not.toContain("vectors");
 });
 
+test("with the cache off, one run still encodes a text once, and batches at once report one progress", async () => {
+  isolate();
+  const reports = [];
+  const { features, spec, runtime } = await tinyText({ onProgress: (report) => reports.push(report) });
+  const tasks = vi.spyOn(runtime.pool.start(), "run");
+  await Promise.all([features.texts(spec, ["lamp", "mug"]), features.texts(spec, ["red"])]);
+  await features.texts(spec, ["mug", "red"]);
+  expect(tasks.mock.calls.flatMap(([task]) => task.texts)).toEqual(["lamp", "mug", "red"]);
+  expect(reports.map(({ done, total }) => `${done}/${total}`)).toEqual(["2/3", "3/3"]);
+});
+
 test("a picture is cached by its content and size, not by its name", async () => {
   isolate();
   const folder = tempFolder({ a: await wavePicture(40), b: await wavePicture(40) });

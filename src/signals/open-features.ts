@@ -2,7 +2,7 @@ import type { Runtime } from "../io/runtime.ts";
 import { DINOV2, ENGLISH, GIST, GIST_SIZE, MULTILINGUAL } from "./encoder-specs.ts";
 import { Encoders } from "./encoders/encoders.ts";
 import { patchGrid } from "./encoders/local-encoder.ts";
-import { openEncoding } from "./encoding.ts";
+import { encodings } from "./encoding.ts";
 import type { Features } from "./features.ts";
 import { GIST_COLUMNS } from "./gist/filters.ts";
 import { detectLanguage } from "./language.ts";
@@ -23,6 +23,7 @@ const MAX_BATCH = 8;
 export function openFeatures(runtime: Runtime, options: EncoderOptions = {}): Features {
   const text = new Encoders("text", options.textEncoder, runtime);
   const picture = new Encoders("picture", options.pictureEncoder, runtime);
+  const openEncoding = encodings(runtime);
   return {
     chooseTextEncoder: (texts, names) =>
       text.choose(async () => {
@@ -36,14 +37,14 @@ export function openFeatures(runtime: Runtime, options: EncoderOptions = {}): Fe
 
     async texts(spec, texts) {
       const encoder = await text.locate(spec);
-      return textVectors(await openEncoding(runtime, spec, encoder.config.hidden_size), encoder, texts);
+      return textVectors(await openEncoding(spec, encoder.config.hidden_size), encoder, texts);
     },
 
     async pictures(spec, pictures) {
       if (spec.name === GIST.name) {
         const thread = runtime.pool.module<typeof import("./gist/gist.thread.ts")>("gist");
         return pictureVectors(
-          await openEncoding(runtime, spec, GIST_COLUMNS),
+          await openEncoding(spec, GIST_COLUMNS),
           { batchSize: MAX_BATCH, encode: (files) => thread.encode({ size: spec.size ?? GIST_SIZE, files }) },
           pictures,
         );
@@ -52,7 +53,7 @@ export function openFeatures(runtime: Runtime, options: EncoderOptions = {}): Fe
       const thread = runtime.pool.module<typeof import("./encoders/picture-encoder.thread.ts")>("picture-encoder");
       const batchSize = Math.min(MAX_BATCH, Math.ceil(BATCH_PATCHES / patchGrid(encoder) ** 2));
       return pictureVectors(
-        await openEncoding(runtime, spec, 2 * encoder.config.hidden_size),
+        await openEncoding(spec, 2 * encoder.config.hidden_size),
         { batchSize, encode: (files) => thread.encode({ encoder, files }) },
         pictures,
       );

@@ -58,6 +58,7 @@ interface Prepared {
 
 type PreviousFor = (taxonomy: Taxonomy | undefined) => Promise<Previous | undefined>;
 
+const SORTING = "Sorting";
 /** Enough to keep every thread busy, and pictures downloading, while the oldest batch is written. */
 const BATCHES_A_THREAD = 2;
 
@@ -84,7 +85,13 @@ export async function classify(items: Input, options: ClassifyOptions = {}): Pro
     return reading;
   };
 
-  return withRuntime(options, async (runtime) => {
+  const tally = new Tally();
+  // Once rows are being written, the steps within a batch say nothing of the time left.
+  const onProgress: typeof options.onProgress = (progress) => {
+    if (tally.items === 0 || progress.step === SORTING) options.onProgress?.(progress);
+  };
+
+  return withRuntime({ ...options, onProgress }, async (runtime) => {
     const prepare = options.model === undefined ? learn : load;
     const { taxonomy, getModel, catalogue, context, notes, answered } = await prepare(
       items,
@@ -113,7 +120,6 @@ export async function classify(items: Input, options: ClassifyOptions = {}): Pro
       ? await openSortedOutput(catalogue, { ...options, taxonomy, inputs, extraColumns })
       : undefined;
     const sheet = toLabel ? new (await import("./to-label-sheet.ts")).ToLabelSheet(toLabel, options) : undefined;
-    const tally = new Tally();
     const results: (Result & { item: Item })[] = [];
     try {
       const model = await getModel();
@@ -129,7 +135,7 @@ export async function classify(items: Input, options: ClassifyOptions = {}): Pro
         if (writer) await writer.write(batch, sorted);
         else results.push(...sorted.map((result, at) => ({ ...result, item: batch[at] })));
         const share = catalogue.shareRead();
-        runtime.progress({ step: "Sorting", done: tally.items, total: share && Math.round(tally.items / share) });
+        runtime.progress({ step: SORTING, done: tally.items, total: share && Math.round(tally.items / share) });
       }
       if (tally.items === 0) throw new InputError("there is a header, but no rows.", { file: catalogue.name });
       const picked = await sheet?.write(catalogue, signalsToRead(model, options), context, [...inputs, output]);

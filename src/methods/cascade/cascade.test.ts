@@ -181,3 +181,17 @@ test("photos without captions, sorted from names alone, go to review with no exp
   const results = await sort(await learn([], photos, inferTaxonomy(examples)), photos, { explain: true });
   expect(results.map(({ status, explanation }) => [status, explanation])).toEqual(Array(8).fill(["review", undefined]));
 });
+
+test("a thread that sorts with three models in turn, and trains between, gives each one's own results", async () => {
+  const { learn, sort } = open();
+  const models = [];
+  const expected = [];
+  for (const seed of ["a", "b", "c"]) {
+    models.push(await learn(pictured(offers(seed, 60))));
+    expected.push(await open().sort(models.at(-1), items));
+  }
+  for (const at of [0, 1, 0, 2, 1, 0]) {
+    expect(await sort(models[at], items)).toEqual(expected[at]);
+    if (at === 1) await learn(examples.slice(0, 30));
+  }
+});

@@ -33,6 +33,7 @@ export class ExemplarTerms {
   readonly #names: PlacedVectors | undefined;
   readonly #categories: number;
   readonly #numbers: number;
+  readonly #room: number;
   readonly #cosines: number;
   readonly #nameCosines: number;
   #queries: PlacedVectors = { values: 0, scales: 0, count: 0 };
@@ -49,6 +50,7 @@ export class ExemplarTerms {
     this.#names = model.names && placeVectors(this.#kernel, model.names);
     this.#categories = kernel.put(model.categories);
     this.#numbers = kernel.reserve(bytes);
+    this.#room = kernel.reserve(NEIGHBOURS ** 2 * 4);
     this.#cosines = kernel.reserve(GROUP * this.#vectors.count * 4);
     this.#nameCosines = kernel.reserve(model.names ? GROUP * bytes : 0);
     this.neighbours = { count: 0, positions: kernel.reserve(NEIGHBOURS * 4), weights: kernel.reserve(NEIGHBOURS * 4) };
@@ -157,7 +159,7 @@ export class ExemplarTerms {
     const { positions, weights } = this.neighbours;
     const found = call.largest(row, padded(count) * 4, LEFT_OUT, NEIGHBOURS, positions, weights);
     const { values, scales } = this.#vectors;
-    call.weighNeighbours(positions, weights, found, values, scales, this.#model.vectors.columns * 2, ridge);
+    call.weighNeighbours(positions, weights, found, values, scales, this.#model.vectors.columns * 2, ridge, this.#room);
     return found;
   }
 }

@@ -23,12 +23,14 @@ const OTHER_LABEL = 0.7;
 const ITEM_FOLDS: FoldPlan = { count: 3, wanted: 3 };
 /** In terms of the rows × blocks of categories. Past this much, one more fold costs more than its trials are worth. */
 const FOLD_BUDGET = 35e6;
+/** Up to this many examples, every one that a fold leaves out is missed, so folds are small. */
+const SMALL = 4000;
 const MAX_CHECKED = 6000;
 
 export function planFolds({ examples: { list }, checkAll }: Study, costOfOne = 0): FoldPlan {
   const examples = list.length;
-  if (checkAll) return examples <= 20_000 ? { count: 10, wanted: 10 } : { count: 4, wanted: 4 };
-  const count = examples <= 4000 ? 10 : Math.max(5, Math.ceil(examples / 4000));
+  if (checkAll) return examples <= SMALL ? { count: 10, wanted: 10 } : { count: 4, wanted: 4 };
+  const count = examples <= SMALL ? 10 : Math.max(5, Math.ceil(examples / SMALL));
   const enough = Math.ceil((MAX_CHECKED * count) / Math.max(examples, 1));
   return { count, wanted: Math.max(1, Math.min(count, enough, Math.floor(FOLD_BUDGET / costOfOne))) };
 }

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { BLOCK } from "../../learn/margin.ts";
 import { largestGap, range, seeded, signedFloats } from "../../learn/random.testing.ts";
 import { scoringKernel } from "../../learn/scoring-kernel.ts";
 import { forEntries } from "../../learn/sparse-rows.ts";
@@ -92,9 +93,15 @@ test.each([2, 64])("scoring with a cache of %i words gives the rows times the we
   });
   const values = signedFloats(cells.length, seeded("weights"));
   const weights = new Map(cells.map((cell, at) => [cell, values[at]]));
-  const features = Int32Array.from(cells, (cell) => cell / count);
-  const categories = Int32Array.from(cells, (cell) => cell % count);
-  const model = wordsModel(vocabulary, count, [{ features, categories, values }], []);
+  const lists = range(count).map((category) => {
+    const own = cells.filter((cell) => cell % count === category);
+    return {
+      places: Int32Array.from(own, (cell) => Math.floor(cell / count) * BLOCK),
+      values: Float32Array.from(own, (cell) => weights.get(cell)),
+      categories: Int32Array.of(category),
+    };
+  });
+  const model = wordsModel(vocabulary, count, lists, []);
   const kernel = scoringKernel();
   const scores = kernel.reserve(160);
   const { figures } = new WordTerms(kernel, scores, model, { families: new Int32Array(count) });
