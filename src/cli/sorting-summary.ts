@@ -58,14 +58,14 @@ export function describeSorting(summary: ClassifySummary, output: string | undef
   ];
 }
 
-function nextStep({ statuses, toLabel }: ClassifySummary): string {
+function nextStep({ statuses, toLabel, worthAuditing }: ClassifySummary): string {
   if (toLabel?.rows) {
     return `Next: fill in correct_category for the ${counted(toLabel.rows, "row")} of ${toLabel.file}, and give it to --examples.`;
   }
   if (statuses.suggested + statuses.review === 0)
     return "Every item has its category. --ignore-labels sorts them afresh.";
-  // About 59 answers without an error are the least that can certify anything.
-  if (statuses.suggested > 200 && statuses.suggested >= statuses.review) {
+  // Fewer are hardly more work to check than a sample of them.
+  if (worthAuditing && statuses.suggested > 200 && statuses.suggested >= statuses.review) {
     return 'Next: "shelfmark audit" on the sorted file shows how many can be published unseen.';
   }
   return statuses.review > 200

@@ -2,7 +2,8 @@ import { itemText, type Signal } from "../catalog/item.ts";
 import type { Result, ReviewReason, Status } from "../catalog/result.ts";
 import type { CatalogueItem } from "../formats/catalogue.ts";
 import { Sample } from "../learn/sample.ts";
-import type { Trial } from "../trust/threshold.ts";
+import { AuditForecast } from "../trust/audit-forecast.ts";
+import { DEFAULT_PRECISION, type Trial } from "../trust/threshold.ts";
 import { findMissingCategories, type MissingCategory } from "./missing-categories.ts";
 import type { Model } from "./model.ts";
 
@@ -23,6 +24,8 @@ export interface Counts {
   readonly missingCategories: readonly MissingCategory[];
   /** True when the model is far less sure of these items than it was of its examples. */
   readonly shifted: boolean;
+  /** True when an audit at the default precision is likely to accept some items. */
+  readonly worthAuditing: boolean;
 }
 
 const NAMED_PROBLEMS = 10;
@@ -43,6 +46,7 @@ export class Tally {
   readonly #signals = { words: 0, meaning: 0, picture: 0 };
   readonly #problems: PictureProblem[] = [];
   readonly #unfamiliar = new Sample<string>(UNFAMILIAR_SAMPLE);
+  readonly #audit = new AuditForecast(DEFAULT_PRECISION);
 
   get items(): number {
     return this.#items;
@@ -50,6 +54,7 @@ export class Tally {
 
   add(items: readonly CatalogueItem[], results: readonly Result[]): void {
     this.#items += items.length;
+    this.#audit.add(results);
     for (let at = 0; at < results.length; at++) {
       const { status, reviewReason, signals, confidence, pictureProblem } = results[at];
       this.#statuses[status]++;
@@ -76,6 +81,7 @@ export class Tally {
       unreadPictures: { count: this.#unread, first: this.#problems },
       missingCategories: model ? findMissingCategories(this.#unfamiliar.values(), this.#reasons.unfamiliar, model) : [],
       shifted: this.#guessed >= SHIFT_ITEMS && this.#doubt / this.#guessed > SHIFT_FACTOR * expected + SHIFT_MARGIN,
+      worthAuditing: this.#audit.promising(),
     };
   }
 }
