@@ -1,12 +1,13 @@
-import { addScaled } from "./vector";
+import { addQueued, queueRow } from "./row-sum";
 
 /** `out` = the bias plus each term times its weight. The terms are rows of `bytes`, one after the other. */
 export function fuse(terms: usize, weights: usize, count: i32, bias: usize, bytes: usize, out: usize): void {
   memory.copy(out, bias, bytes);
   for (let term = 0; term < count; term++) {
     const weight = load<f32>(weights + term * 4);
-    if (weight != 0) addScaled(out, terms + <usize>term * bytes, weight, bytes);
+    if (weight != 0) queueRow(terms + <usize>term * bytes, weight);
   }
+  addQueued(out, bytes);
 }
 
 /** A concave copy of the scores, with which a mix can make more of a weak hint than a straight line does. */

@@ -3,7 +3,7 @@
 
 const MAX_WORDS = 512;
 const MAX_LETTERS = 48;
-const MAX_TERMS = 2 * MAX_WORDS + 2;
+export const MAX_TERMS = 2 * MAX_WORDS + 2;
 const MAX_GRAMS = 3 * MAX_LETTERS;
 const SLOTS = 4096;
 

@@ -1,7 +1,8 @@
 // Scores texts with a trained words model: hashing and the sparse product in one pass.
-import { lookUp } from "./table";
-import { cursor, fingerprint, GRAMS, gramScale, grams, PAIR_SCALE, scan, TERMS, WORD_SCALE } from "./terms";
-import { addScaled, scale } from "./vector";
+import { addQueued, queueRow } from "./row-sum";
+import { homeOf, lookUp } from "./table";
+import { cursor, fingerprint, GRAMS, gramScale, grams, MAX_TERMS, PAIR_SCALE, scan, TERMS, WORD_SCALE } from "./terms";
+import { scale } from "./vector";
 
 let table: usize = 0;
 let mask: u32 = 0;
@@ -17,6 +18,9 @@ let records: usize = 0;
 let heads: usize = 0;
 let sums: usize = 0;
 let slots: u32 = 0;
+/** Keeps loads whose values are not needed from being optimised away. */
+const SINK = memory.data(4);
+const PAIRS = memory.data(MAX_TERMS * 4, 16);
 
 export function setVocabulary(tableAt: usize, tableMask: u32, unseen: f32, weightUnit: f32, bytes: usize): void {
   table = tableAt;
@@ -70,15 +74,28 @@ function rarityOf(feature: i32): f32 {
   return feature < 0 ? unseenRarity : load<f32>(records + feature * 16);
 }
 
-/** Adds a feature's weights to the scores, and returns its squared value. */
+/** Adds a feature's weights to the scores, or queues its dense row, and returns its squared value. */
 function addFeature(feature: i32, size: f32, scores: usize): f32 {
   const value = size * rarityOf(feature);
   if (feature >= 0) {
     const record = records + feature * 16;
-    if (load<u32>(record, 12) != 0) addScaled(scores, load<u32>(record, 12), value * unit, rowBytes);
+    if (load<u32>(record, 12) != 0) queueRow(load<u32>(record, 12), value * unit);
     else addEntries(load<u32>(record, 4), load<u32>(record, 8), value * unit, scores);
   }
   return value * value;
+}
+
+/**
+ * Replaces hashes by their features' numbers, and starts to load what adding those will need. Each of the three steps
+ * misses the processor's cache, and in loops without branches the misses overlap.
+ */
+function fetchFeatures(hashes: usize, count: i32): void {
+  const end = hashes + count * 4;
+  let touched = 0;
+  for (let at = hashes; at < end; at += 4) touched ^= load<i32>(homeOf(table, mask, load<u32>(at)));
+  for (let at = hashes; at < end; at += 4) store<i32>(at, lookUp(table, mask, load<u32>(at)));
+  for (let at = hashes; at < end; at += 4) touched ^= load<i32>(load<u32>(records + max(load<i32>(at), 0) * 16, 4));
+  store<i32>(SINK, touched);
 }
 
 /** Numbers and units such as "25 m" come with all kinds of goods. One East Asian character can be a word. */
@@ -92,7 +109,7 @@ function isWord(word: usize, length: i32): bool {
 }
 
 /** The slot that holds the word's summed weights. A word gets its own only when it comes twice, so codes evict none. */
-function sumWord(hash: u32, word: usize, length: i32): u32 {
+function sumWord(hash: u32, word: usize, length: i32, row: usize): u32 {
   let slot = (hash >>> 8) & (slots - 1);
   // A second hash, so that two words that collide in the first never borrow each other's sum.
   let check: u32 = 0;
@@ -104,15 +121,17 @@ function sumWord(hash: u32, word: usize, length: i32): u32 {
     store<u32>(heads + slot * 32, hash, 8);
     slot = slots;
   } else if (load<u64>(heads + slot * 32) != 0) slot ^= 1;
+  // The slot may be one that is queued for the item's row.
+  addQueued(row, rowBytes);
   const sum = sums + <usize>slot * rowBytes;
   memory.fill(sum, 0, rowBytes);
   const feature = lookUp(table, mask, hash);
   let squares = addFeature(feature, WORD_SCALE, sum);
   const count = grams(word, length);
   const size = gramScale(count);
-  for (let gram = 0; gram < count; gram++) {
-    squares += addFeature(lookUp(table, mask, load<u32>(GRAMS + gram * 4)), size, sum);
-  }
+  fetchFeatures(GRAMS, count);
+  for (let gram = 0; gram < count; gram++) squares += addFeature(load<i32>(GRAMS + gram * 4), size, sum);
+  addQueued(sum, rowBytes);
   store<u64>(heads + slot * 32, key);
   store<f32>(heads + slot * 32, squares, 12);
   store<f32>(heads + slot * 32, rarityOf(feature) < unseenRarity && isWord(word, length) ? 1 : 0, 16);
@@ -128,24 +147,32 @@ export function scoreWords(text: usize, row: usize, figures: usize): usize {
   memory.fill(row, 0, rowBytes);
   let squares: f32 = 0;
   let known: f32 = 0;
-  let words = 0;
-  for (let term = TERMS, end = TERMS + count * 16; term < end; term += 16) {
-    const weight = load<f32>(term, 4);
-    const length = <i32>load<u16>(term, 12);
-    if (length == 0) {
-      squares += addFeature(lookUp(table, mask, load<u32>(term)), sqrt(weight) * PAIR_SCALE, row);
-    } else {
-      const slot = sumWord(load<u32>(term), load<u32>(term, 8), length);
-      addScaled(row, sums + <usize>slot * rowBytes, sqrt(weight), rowBytes);
-      squares += weight * load<f32>(heads + slot * 32, 12);
-      words++;
-      known += load<f32>(heads + slot * 32, 16);
-    }
+  const end = TERMS + count * 16;
+  let pairs = 0;
+  for (let term = TERMS; term < end; term += 16) {
+    store<u32>(PAIRS + pairs * 4, load<u32>(term));
+    pairs += load<u16>(term, 12) == 0 ? 1 : 0;
   }
+  fetchFeatures(PAIRS, pairs);
+  for (let term = TERMS, pair = PAIRS; term < end; term += 16) {
+    if (load<u16>(term, 12) != 0) continue;
+    squares += addFeature(load<i32>(pair), sqrt(load<f32>(term, 4)) * PAIR_SCALE, row);
+    pair += 4;
+  }
+  for (let term = TERMS; term < end; term += 16) {
+    const length = <i32>load<u16>(term, 12);
+    if (length == 0) continue;
+    const weight = load<f32>(term, 4);
+    const slot = sumWord(load<u32>(term), load<u32>(term, 8), length, row);
+    queueRow(sums + <usize>slot * rowBytes, sqrt(weight));
+    squares += weight * load<f32>(heads + slot * 32, 12);
+    known += load<f32>(heads + slot * 32, 16);
+  }
+  addQueued(row, rowBytes);
   if (squares > 0) scale(row, 1 / sqrt(squares), rowBytes, row);
   store<f64>(figures, fingerprint());
   store<f64>(figures, sqrt(squares), 8);
   store<f64>(figures, known, 16);
-  store<f64>(figures, words, 24);
+  store<f64>(figures, count - pairs, 24);
   return cursor;
 }
