@@ -30,6 +30,8 @@ export interface TaxonomyData {
   readonly language?: string;
   /** True when it was collected from labels and not read from a taxonomy file. */
   readonly inferred?: boolean;
+  /** The categories of other branches. They are never guessed, but a column that names them still holds labels. */
+  readonly outside?: readonly CategoryEntry[];
 }
 
 export function splitPath(path: string): string[] {

@@ -9,6 +9,7 @@ import { splitPaths } from "./layouts/paths.ts";
 import { CORRECT_CATEGORY } from "./result-columns.ts";
 import { answerReader, type LabelReader, labelReader, withKeptAnswers } from "./row-labels.ts";
 import type { Table } from "./tables/table.ts";
+import { withAllBranches } from "./taxonomy/part.ts";
 
 /** A layout with the user's options applied and its category columns told apart. */
 export interface ReadPlan extends Pick<CategoryColumns, "text">, Omit<Layout, "categories"> {
@@ -21,6 +22,7 @@ export interface ReadPlan extends Pick<CategoryColumns, "text">, Omit<Layout, "c
 
 export async function planReading(table: Table, layout: Layout, options: ReadOptions): Promise<ReadPlan> {
   const { header } = table;
+  const taxonomy = options.taxonomy && withAllBranches(options.taxonomy);
   const chosen = Object.entries(options.columns ?? {}).flatMap(([role, name]) =>
     !name || (options.sharedColumns && findColumn(header, name) < 0)
       ? []
@@ -33,7 +35,7 @@ export async function planReading(table: Table, layout: Layout, options: ReadOpt
     layout.categories,
     chosen.map(([, index]) => index),
   );
-  const found = await sortCategoryColumns(table, free, options.taxonomy);
+  const found = await sortCategoryColumns(table, free, taxonomy);
   const corrected = findColumn(header, CORRECT_CATEGORY);
   const recognised = corrected >= 0 ? field(corrected) : found.labels;
   const labels = named ? field(named[0]) : options.columns?.category === "" ? undefined : recognised;
@@ -75,10 +77,10 @@ export async function planReading(table: Table, layout: Layout, options: ReadOpt
     !labels || options.ignoreLabels
       ? undefined
       : labels.index === corrected
-        ? answerReader(table, corrected, options.taxonomy)
-        : labelReader(labels, options.taxonomy);
+        ? answerReader(table, corrected, taxonomy)
+        : labelReader(labels, taxonomy);
   const asChosen = options.ignoreLabels || options.columns?.category !== undefined;
-  const readLabels = asChosen ? inColumn : withKeptAnswers(inColumn, header, options.taxonomy);
+  const readLabels = asChosen ? inColumn : withKeptAnswers(inColumn, header, taxonomy);
   return {
     ...layout,
     roles,

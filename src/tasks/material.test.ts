@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { tempFolder } from "../../test/cli.ts";
 import { source } from "../formats/catalogue.testing.ts";
+import { readTaxonomy } from "../formats/taxonomy/read.ts";
 import { classify } from "./classify.ts";
 import { offers, offline, pathsOf, toCsv } from "./kitchen.testing.ts";
 import { train } from "./train.ts";
@@ -53,6 +54,15 @@ describe("a label that the taxonomy lacks", () => {
     ]);
   });
 
+  test("is kept when all the labels lie outside --branch, also with a saved model", async () => {
+    const items = source("title,category\nKite,Toys > Kites\nToaster,\n");
+    const part = { taxonomy: google, branch: ["Home"] };
+    expect(keptOf(await run(items, part))).toEqual(["Toys > Kites"]);
+    const model = join(tempFolder(), "home.model");
+    await train(undefined, offline({ ...part, signals: ["words"], output: model }));
+    expect(keptOf(await run(items, { model }))).toEqual(["Toys > Kites"]);
+  });
+
   test("is otherwise a slip", async () => {
     const items = source("title,category\nKite,Toys > Kits\nKettle,Home > Kettles\n");
     await expect(run(items, { taxonomy: google })).rejects.toThrow('Did you mean "Toys > Kites"?');
@@ -78,4 +88,11 @@ describe("a person's answer", () => {
     expect(keptOf(await run(certified, { examples, ignoreLabels: true }))).toEqual([]);
     expect(keptOf(await run(certified, { taxonomy: google }))).toEqual([]);
   });
+});
+
+test("depth applies to a taxonomy that has been read, and needs one", async () => {
+  const options = offline({ signals: ["words"], depth: 1 });
+  const { model } = await train(undefined, { ...options, taxonomy: await readTaxonomy(google) });
+  expect(model.taxonomy.categories.map(({ path }) => path)).toEqual(["Home", "Toys"]);
+  await expect(train(examples, options)).rejects.toThrow("a part of --taxonomy");
 });

@@ -1,16 +1,40 @@
 import { InputError, type Place } from "../../catalog/errors.ts";
-import { type CategoryEntry, joinPath, pathKey, Taxonomy } from "../../catalog/taxonomy.ts";
+import { type CategoryEntry, joinPath, pathKey, Taxonomy, type TaxonomyData } from "../../catalog/taxonomy.ts";
+
+export interface Part {
+  /** Keeps this many levels, counted from the top of the taxonomy. */
+  readonly depth?: number;
+  /** Keeps these categories and those under them. */
+  readonly branch?: string | readonly string[];
+}
+
+export function keepPart(whole: TaxonomyData, { depth, branch = [] }: Part, place: Place): TaxonomyData {
+  const branches = [branch].flat();
+  let part = whole;
+  if (branches.length > 0) {
+    const kept = new Set(keepBranches(whole.entries, branches, place));
+    const others = whole.entries.filter((entry) => !kept.has(entry));
+    const outside = others.map(({ id, names, aliases }) => ({ id, names, aliases }));
+    part = { ...whole, entries: [...kept], outside: [...(whole.outside ?? []), ...outside] };
+  }
+  if (depth === undefined) return part;
+  const entries = keepDepth(part.entries, depth);
+  if (entries.length > 1) return { ...part, entries };
+  throw new InputError(`--depth ${depth} leaves one category. Levels count from the very top.`, place);
+}
+
+/** The taxonomy with its other branches back in. */
+export function withAllBranches(taxonomy: Taxonomy): Taxonomy {
+  const { outside, ...data } = taxonomy.data;
+  return outside ? new Taxonomy({ ...data, entries: [...data.entries, ...outside] }) : taxonomy;
+}
 
 function keyOf(names: readonly string[]): string {
   return pathKey(joinPath(names));
 }
 
 /** The categories at or under any of the branches, each of which is named by id, path or unique name. */
-export function keepBranches(
-  entries: readonly CategoryEntry[],
-  branches: readonly string[],
-  place: Place,
-): CategoryEntry[] {
+function keepBranches(entries: readonly CategoryEntry[], branches: readonly string[], place: Place): CategoryEntry[] {
   const listed = new Set(entries.map(({ names }) => keyOf(names)));
   const unlisted = entries
     .flatMap(({ names }) => names.slice(1).map((_, level) => ({ names: names.slice(0, level + 1) })))
@@ -23,7 +47,7 @@ export function keepBranches(
 }
 
 /** Cuts every path to `depth` levels. A deeper category's ids and path go on naming the ancestor that is left. */
-export function keepDepth(entries: readonly CategoryEntry[], depth: number): CategoryEntry[] {
+function keepDepth(entries: readonly CategoryEntry[], depth: number): CategoryEntry[] {
   type Kept = CategoryEntry & { aliases: string[] };
   const kept = new Map<CategoryEntry, Kept>();
   const byPath = new Map<string, Kept>();
