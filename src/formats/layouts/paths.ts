@@ -4,7 +4,7 @@ import { decodeEntities } from "../html-text.ts";
 export const PATH_SEPARATOR = " | ";
 /** Tags, mostly. With no escape and no text that starts with a comma, a list needs no parser. */
 const PLAIN_LIST = /^\["[^"\\,][^"\\]*"(?:,"[^"\\,][^"\\]*"){0,99}\]$/;
-const BREADCRUMB_MARK = / (?:›|→|->) /g;
+export const BREADCRUMB_MARK = / (?:›|→|->) /g;
 
 /**
  * The paths in a cell of no particular system. Names hold commas, semicolons and slashes, so only a bar or a line

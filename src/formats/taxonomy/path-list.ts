@@ -1,5 +1,7 @@
 import { InputError } from "../../catalog/errors.ts";
 import { type CategoryEntry, splitPath } from "../../catalog/taxonomy.ts";
+import { BREADCRUMB_MARK } from "../layouts/paths.ts";
+import { isOutline, parseOutline } from "./outline.ts";
 import type { TaxonomyFile } from "./taxonomy-file.ts";
 
 export const GOOGLE_HEADER = /^#\s*Google_Product_Taxonomy_Version/im;
@@ -14,10 +16,11 @@ export function isComment(line: string): boolean {
 
 /** One path a line. Google and Shopify put an id before each. */
 export function parsePathList(text: string, file: string): TaxonomyFile {
-  const written = text
+  // Beside `>`, another arrow is part of a name.
+  const indented = (/(?<!-)>/.test(text) ? text : text.replace(BREADCRUMB_MARK, " > "))
     .split(/\r\n?|\n/)
-    .map((line) => line.trim())
-    .filter((line) => !isComment(line.replace(/^"/, "")) && /[^\s,;>"]/.test(line));
+    .filter((line) => !isComment(line.trim().replace(/^"/, "")) && /[^\s,;>"]/.test(line));
+  const written = indented.map((line) => line.trim());
   const padded = written.every((line) => /[,;]$/.test(line));
   const lines = written.map((line) => unquote(padded ? withoutEmptyCells(line) : line).trim());
   const google = GOOGLE_HEADER.test(text);
@@ -26,6 +29,7 @@ export function parsePathList(text: string, file: string): TaxonomyFile {
   if (odd.length > 0 && odd.length <= lines.length / 2) {
     throw new InputError(`the line "${odd[0]}" has no id before it, as the others have.`, { file });
   }
+  if (isOutline(indented)) return parseOutline(indented, file);
   const numbered = withIds(lines, NUMBERED_LINE);
   const entries =
     withIds(lines, SHOPIFY_LINE) ?? (numbered && (google || numbersAreIds(numbered)) ? numbered : withoutIds(lines));

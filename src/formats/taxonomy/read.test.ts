@@ -54,6 +54,21 @@ describe("a list of paths", () => {
   });
 });
 
+test.each([
+  ["Men\n  Shoes\n    Boots\n  Hats\nWomen\n  Shoes\n"],
+  ["Men\r\n\tShoes\r\n\t\tBoots\r\n\tHats\r\n\r\nWomen\r\n\tShoes"],
+  ["- Men\n  - Shoes\n    - Boots\n  - Hats\n- Women\n  - Shoes"],
+  ["Men\nMen › Shoes\nMen › Shoes › Boots\nMen › Hats\nWomen\nWomen › Shoes"],
+  ["Men\nMen -> Shoes\nMen -> Shoes -> Boots\nMen -> Hats\nWomen\nWomen -> Shoes"],
+])("the levels of %j are read", async (text) => {
+  const expected = ["Men", "Men > Shoes", "Men > Shoes > Boots", "Men > Hats", "Women", "Women > Shoes"];
+  expect(await paths(text)).toEqual(expected);
+});
+
+test("stray spaces before names make no levels", async () => {
+  expect(await paths("Lamps\n Mugs\n Rugs\n  Sofas\nVases")).toEqual(["Lamps", "Mugs", "Rugs", "Sofas", "Vases"]);
+});
+
 describe("a table", () => {
   test("two categories with one path stay two, each with its own descendants", async () => {
     const taxonomy = await read("id,path\n1,Oil\n11,Oil > Olive\n2,Oil\n21,Oil > Engine", { depth: 1 });
