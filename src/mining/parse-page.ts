@@ -14,6 +14,8 @@ import { findZones } from "./zones.ts";
 const MAX_NESTING = 500;
 const PAGING_TEXT =
   /^(\d{1,3}|[«»‹›<>→←]+|\W*(next|previous|prev|older|siguiente|anterior|suivant|weiter)( (page|\d+))?\W*|page \d+|load more)$/i;
+/** Not the "none" of "max-image-preview: none". */
+const NO_FOLLOW = /\bnofollow\b|(^|,)\s*none\b/i;
 const RELATED = /^(see also|related|other categories|véase también|voir aussi|siehe auch)/i;
 
 export function parsePage({ url: { href: url }, contentType, body }: Download): Page {
@@ -60,7 +62,7 @@ export function parsePage({ url: { href: url }, contentType, body }: Download): 
       siteOf(anchor.url) === siteOf(url) &&
       isWanted(anchor) &&
       !/^(footer|trail)$/.test(anchor.zone) &&
-      !anchor.element.attribs.rel?.includes("nofollow"),
+      !/\bnofollow\b/i.test(anchor.element.attribs.rel ?? ""),
   );
   const elsewhere = new Set(followed.filter((anchor) => kindOf(anchor) === "related").map((anchor) => anchor.url));
   const stated = readStructuredData(named("script"), base);
@@ -72,7 +74,7 @@ export function parsePage({ url: { href: url }, contentType, body }: Download): 
     summary: meta("description").replace(/\s+/g, " ").trim(),
     isProduct: stated.isProduct || meta("og:type") === "product",
     trail: stated.trail.length > trail.length ? stated.trail : trail,
-    links: /nofollow|none/i.test(meta("robots"))
+    links: NO_FOLLOW.test(meta("robots"))
       ? []
       : followed.map((to) => ({ url: to.url, text: to.text, kind: kindOf(to), under: heads.get(to)?.url })),
     listings: listings.filter((one) => !elsewhere.has(one.url)).map(({ nodes: _, ...listing }) => listing),

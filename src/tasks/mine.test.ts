@@ -82,6 +82,18 @@ test.each([
   expect((await mine(origin, { delay: 0 })).pages).toMatchObject([{ category: "Niños", title: "Leçon" }]);
 });
 
+test.each([
+  ["index, max-image-preview: none", "", true],
+  ["none", "", false],
+  ["noindex, NOFOLLOW", "", false],
+  ["all", "noopener NoFollow", false],
+])("with robots set to %j and rel to %j, a link is followed: %s", async (robots, rel, followed) => {
+  const home = `<meta name="robots" content="${robots}"><a rel="${rel}" href="/a">Boats</a>`;
+  const { origin, requests } = await serve({}, { "/": home, "/a": listing("Harbour Notes") });
+  await mine(origin, { delay: 0 }).catch(() => {});
+  expect(requests).toEqual(["/robots.txt", "/", ...(followed ? ["/a"] : [])]);
+});
+
 test("an interrupted run goes on where it stopped, and gives the same file", async () => {
   const { origin, requests } = await serve();
   const [whole, output] = ["whole.csv", "resumed.csv"].map((name) => join(tempFolder(), name));
