@@ -2,6 +2,7 @@ import type { Item } from "../catalog/item.ts";
 import type { Result } from "../catalog/result.ts";
 import { openRuntime, type RuntimeOptions } from "../io/runtime.ts";
 import { type EncoderOptions, openFeatures } from "../signals/open-features.ts";
+import { checkItems } from "./input.ts";
 import type { Model } from "./model.ts";
 import { loadModel } from "./model-file.ts";
 import { checkSortOptions, openSorter, type SortOptions } from "./sorter.ts";
@@ -18,6 +19,12 @@ export async function openClassifier(
 ): Promise<Classifier> {
   checkSortOptions(options);
   const runtime = openRuntime(options);
-  const classify = openSorter(await loadModel(model), options, { runtime, features: openFeatures(runtime, options) });
-  return { classify, close: () => runtime.pool.close() };
+  const sort = openSorter(await loadModel(model), options, { runtime, features: openFeatures(runtime, options) });
+  return {
+    async classify(items) {
+      checkItems(items);
+      return sort(items);
+    },
+    close: () => runtime.pool.close(),
+  };
 }

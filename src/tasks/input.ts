@@ -21,7 +21,7 @@ function isItems(input: Input | readonly Input[]): input is readonly Item[] {
   return Array.isArray(input) && input.every((one) => typeof one === "object" && !Array.isArray(one) && !one?.bytes);
 }
 
-function checkItems(items: readonly Item[]): void {
+export function checkItems(items: readonly Item[]): void {
   const at = items.findIndex(
     (item) => typeof item?.id !== "string" || typeof item.title !== "string" || !Array.isArray(item.labels ?? []),
   );

@@ -69,7 +69,7 @@ test("while a model replaces another, a reader finds one of them whole, and no d
   const saving = saveModel({ ...model, precision: 0.9 }, file).finally(() => {
     saved = true;
   });
-  const seen = new Set();
+  const seen = new Set([decodeModel(readFileSync(file)).precision]);
   do {
     await new Promise(setImmediate);
     seen.add(decodeModel(readFileSync(file)).precision);
@@ -77,4 +77,10 @@ test("while a model replaces another, a reader finds one of them whole, and no d
   await saving;
   expect([...seen]).toEqual([0.5, 0.9]);
   expect(readdirSync(folder)).toEqual(["shop.model"]);
+});
+
+test("a classifier refuses an item that has no title", async () => {
+  const classifier = await openClassifier(model, { threads: 1 });
+  await expect(classifier.classify([{ id: "1", name: "Kettle" }])).rejects.toThrow("Item 0 needs a string");
+  await classifier.close();
 });

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { read } from "../catalogue.testing.ts";
+import { read, source } from "../catalogue.testing.ts";
+import { openCatalogue, readItems } from "../open-catalogue.ts";
 
 const ITEMS = [{ title: "Lamp", variants: [{ title: "Small" }] }, { title: "Mug" }];
 
@@ -35,4 +36,10 @@ test.each([
   ['{\n"products": [{"title": "a"},]}', "neither valid JSON nor one object a line"],
 ])("%s is refused with its cause", async (content, message) => {
   await expect(read(content)).rejects.toThrow(message);
+});
+
+test("the only line of a JSON Lines file is an item, whatever lists it has", async () => {
+  const line = '{"title": "Lamp", "offers": [{"name": "Sale"}]}\n';
+  const items = await readItems(await openCatalogue(source(line, "one.jsonl")));
+  expect(items.map(({ title }) => title)).toEqual(["Lamp"]);
 });

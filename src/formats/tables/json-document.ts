@@ -7,20 +7,28 @@ import type { TableOptions } from "./table.ts";
 const LIST_NAME = /^(products|items|offers|articles|photos|data|results|records|rows|entries|hits|docs|value)$/i;
 /** Parsing would round long numbers, so they pass through it as strings that start with a NUL. */
 const MARKED_NUMBER = /(?<!\\)"\\u0000(-?\d[\d.eE+-]*)"/g;
+const LINES_NAME = /\.(jsonl|ndjson)(\.gz)?$/i;
 const LINES_A_PIECE = 500;
 
-/** Whether the first line is an object of its own and more follow. Any other JSON is one value. */
-export async function isJsonLines(texts: AsyncIterable<string>): Promise<boolean> {
+/**
+ * Whether the first line is an object of its own and more follow. A lone line may be an item with a list of photos or
+ * the wrapper of such a list, which only the file's name tells apart. Any other JSON is one value.
+ */
+export async function isJsonLines(file: string, texts: AsyncIterable<string>): Promise<boolean> {
   let start = "";
   let broken = false;
   for await (const piece of texts) {
     start += start ? piece : piece.trimStart();
     broken ||= piece.includes("\n");
     const end = broken && piece.trim() ? start.trimEnd().indexOf("\n") : -1;
-    if (end >= 0) return start[0] === "{" && start.slice(0, end).trimEnd().endsWith("}");
-    if (start.length > LIMITS.row) break;
+    if (end >= 0) return isWholeObject(start.slice(0, end));
+    if (start.length > LIMITS.row) return false;
   }
-  return false;
+  return LINES_NAME.test(file) && isWholeObject(start);
+}
+
+function isWholeObject(line: string): boolean {
+  return line[0] === "{" && line.trimEnd().endsWith("}");
 }
 
 /** The items of one JSON value, as pieces of JSON Lines: a list, an object that wraps one, or a single item. */

@@ -21,7 +21,8 @@ export async function openJsonLines(
   source: Reading<string>,
   options: TableOptions,
 ): Promise<TableContent> {
-  const document = (await isJsonLines(source(true))) ? undefined : await documentAsLines(file, source(), options);
+  const inLines = await isJsonLines(file, source(true));
+  const document = inLines ? undefined : await documentAsLines(file, source(), options);
   const read: Reading<Lines> = (again) => wholeLines(file, document?.pieces ?? source(again));
   const columns = new Map<string, number>();
   const textual = new Set<string>();
