@@ -63,7 +63,7 @@ export async function audit(sorted: string, options: AuditOptions = {}): Promise
       questions[draw] = { item, result: results[at], ticket: printTicket({ ...key, draw }), answer: answerTo(draw) };
     });
   }
-  const notes = await writeQuestions(output, catalogue, questions);
+  const notes = await writeQuestions(output, catalogue, questions, { encoding: options.encoding });
   if (findResultColumns(catalogue.header).has("safe_category")) {
     notes.push(`${sorted} has been certified, so this is a new audit of what is left, with a 5% risk of its own.`);
   }

@@ -55,8 +55,9 @@ export async function openSortedFile(
       "An audit reads the sorted file more than once, so it cannot come from a pipe. Save it first.",
     );
   }
-  const { columns, images, sheet, encoding } = options;
-  const catalogue = await openCatalogue(file, { columns, images, sheet, encoding, taxonomy, ignoreLabels: true });
+  // A sorted file is UTF-8, whatever a spreadsheet has made of the sample.
+  const { columns, images, sheet } = options;
+  const catalogue = await openCatalogue(file, { columns, images, sheet, taxonomy, ignoreLabels: true });
   const parse = resultParser(catalogue);
   return {
     catalogue,

@@ -188,6 +188,14 @@ test("answers that Excel saved in a code page are carried over, given its name",
   expect(read(sample)[0].correct_category).toBe("Hogar > Lámparas");
 });
 
+test("the code page of a sample is not applied to the sorted file", async () => {
+  const { fill, sample, run, output } = await audited(sortedRows(1500, (at) => ({ title: `Lámpara ${at}` })));
+  fill();
+  writeFileSync(sample, Buffer.from(readFileSync(sample, "utf8"), "latin1"));
+  expect((await run({ encoding: "windows-1252" })).statuses.accepted).toBe(1200);
+  expect(read(output)[0].title).toBe("Lámpara 0");
+});
+
 test("a sheet that cannot be read is copied aside, whatever its name, and an empty file is not", async () => {
   const { sorted, folder } = await audited();
   for (const [name, content, copied] of [

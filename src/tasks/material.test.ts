@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { tempFolder } from "../../test/cli.ts";
@@ -95,4 +95,23 @@ test("depth applies to a taxonomy that has been read, and needs one", async () =
   const { model } = await train(undefined, { ...options, taxonomy: await readTaxonomy(google) });
   expect(model.taxonomy.categories.map(({ path }) => path)).toEqual(["Home", "Toys"]);
   await expect(train(examples, options)).rejects.toThrow("a part of --taxonomy");
+});
+
+describe("a catalogue in a code page", () => {
+  const encoding = "windows-1252";
+  const catalogue = (last) =>
+    source(Buffer.from(`id,title,category\n1,Toalla,Baño\n2,Maceta,Jardín\n3,Toalla pequeña,${last}\n`, "latin1"));
+
+  test("does not turn last week's guesses into labels", async () => {
+    const previous = join(tempFolder(), "sorted.csv");
+    await run(catalogue(""), { encoding, output: previous });
+    expect(keptOf(await run(catalogue("Baño"), { encoding, previous }))).toEqual(["Baño", "Jardín"]);
+  });
+
+  test("gets its answers from a sheet that is still UTF-8", async () => {
+    const sheet = join(tempFolder(), "sheet.csv");
+    await run(catalogue(""), { encoding, toLabel: 1, toLabelFile: sheet });
+    writeFileSync(sheet, readFileSync(sheet, "utf8").replace(/,\n$/, ",Jardín\n"));
+    expect(keptOf(await run(catalogue(""), { encoding, examples: sheet }))).toEqual(["Baño", "Jardín", "Jardín"]);
+  });
 });

@@ -5,8 +5,8 @@ import type { Catalogue, CatalogueItem } from "../formats/catalogue.ts";
 import { columnKey, findColumn } from "../formats/column-names.ts";
 import { CORRECT_CATEGORY, ownColumns, type ResultColumn, resultCell, type SortedResult } from "../formats/sorted.ts";
 import { readTable } from "../formats/tables/open-table.ts";
-import { writeTable } from "../formats/tables/table-writer.ts";
-import { type Inputs, isStandardOutput, refuseOverwrite } from "../io/atomic-file.ts";
+import { type WriteOptions, writeTable } from "../formats/tables/table-writer.ts";
+import { isStandardOutput, refuseOverwrite } from "../io/atomic-file.ts";
 
 export const TICKET_COLUMN = "audit_ticket";
 const OURS = [CORRECT_CATEGORY, TICKET_COLUMN].map(columnKey);
@@ -37,7 +37,7 @@ export async function writeQuestions(
   output: string | undefined,
   catalogue: Pick<Catalogue, "name" | "header">,
   questions: readonly Question[],
-  inputs: Inputs = [],
+  { inputs = [], encoding }: Pick<WriteOptions, "inputs" | "encoding">,
 ): Promise<string[]> {
   const own = ownColumns(catalogue.header).filter((index) => !OURS.includes(columnKey(catalogue.header[index])));
   const id = questions.some(({ result }) => result.category?.id) ? (["predicted_category_id"] as const) : [];
@@ -51,9 +51,9 @@ export async function writeQuestions(
     ...(ticket ? [ticket] : []),
   ]);
   refuseOverwrite(output, [catalogue.name, ...inputs]);
-  const answered = (await earlierSheet(output)).some(({ answer }) => answer);
+  const answered = (await earlierSheet(output, encoding)).some(({ answer }) => answer);
   const notes = output && answered ? [`${output} held answers, so it was copied to ${await copyAside(output)}.`] : [];
-  await writeTable(output, header, rows);
+  await writeTable(output, header, rows, { encoding });
   return notes;
 }
 

@@ -12,6 +12,7 @@ import { doubtOf, pickToLabel, poolSize } from "./to-label.ts";
 interface Destination {
   readonly output?: string;
   readonly toLabelFile?: string;
+  readonly encoding?: string;
 }
 
 /** Keeps the most doubtful items of a stream, and writes those most worth labelling. */
@@ -60,7 +61,7 @@ export class ToLabelSheet {
       file,
       catalogue,
       picks.map((at) => all[at]),
-      inputs,
+      { inputs, encoding: this.#destination.encoding },
     );
     return { file, rows: picks.length, notes };
   }

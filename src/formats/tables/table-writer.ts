@@ -19,6 +19,8 @@ export interface WriteOptions {
   readonly format?: OutputFormat;
   /** The columns whose cells are JSON, such as numbers, for the formats that have types. Defaults to `confidence`. */
   readonly jsonColumns?: readonly string[];
+  /** That of the run's inputs. Where it is not UTF-8, CSV and TSV get a byte-order mark, to be read back with it. */
+  readonly encoding?: string;
 }
 
 export type OutputFormat = "csv" | "tsv" | "xlsx" | "jsonl";
@@ -46,11 +48,12 @@ export async function openTableWriter(
   header: readonly string[],
   options: WriteOptions = {},
 ): Promise<TableWriter> {
-  const { format = outputFormat(path), jsonColumns = ["confidence"] } = options;
+  const { format = outputFormat(path), jsonColumns = ["confidence"], encoding = "utf-8" } = options;
   const typed = header.map((name) => jsonColumns.includes(name));
   const output = await openOutput(path, options.inputs);
   if (format === "jsonl") return jsonLinesWriter(header, output, typed);
   if (format === "xlsx") return (await import("./xlsx/writer.ts")).workbookWriter(String(path), header, output, typed);
+  if (!/^utf-?8$/i.test(encoding)) await output.write("\ufeff");
   return delimitedWriter(header, output, format === "tsv" ? "\t" : ",", options.exact ?? false);
 }
 

@@ -7,7 +7,7 @@ import { roleOf } from "./columns.ts";
 import { parseGpcXml } from "./gpc.ts";
 import { parsePathList, unquote } from "./path-list.ts";
 import { parseSkos } from "./skos.ts";
-import { findSyntax, hasColumns, headLines } from "./syntax.ts";
+import { findSyntax, hasColumns, headLines, isStandardList } from "./syntax.ts";
 import { findLayout, parseTable, type Row } from "./table.ts";
 import type { TaxonomyFile } from "./taxonomy-file.ts";
 
@@ -26,8 +26,11 @@ export async function parseTaxonomyFile(source: Source, encoding?: string): Prom
   const bytes = await openBytes(source);
   const file = bytes.name;
   const head = isWorkbook(bytes) ? undefined : await readHead(bytes, encoding);
-  const text = (): Promise<string> => readWholeText(bytes, MAX_CHARACTERS, encoding);
-  switch (head === undefined ? "table" : findSyntax(head)) {
+  const syntax = head === undefined ? "table" : findSyntax(head);
+  // A standard is published in UTF-8, whatever a spreadsheet has made of the run's other files.
+  const published = /turtle|xml/.test(syntax) || isStandardList(head ?? "");
+  const text = (): Promise<string> => readWholeText(bytes, MAX_CHARACTERS, published ? undefined : encoding);
+  switch (syntax) {
     case "turtle":
       return parseSkos(await text(), "turtle", file);
     case "rdf-xml":

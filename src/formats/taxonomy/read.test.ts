@@ -65,6 +65,13 @@ test.each([
   expect(await paths(text)).toEqual(expected);
 });
 
+test("a code page applies to the user's own list, and not to a standard's", async () => {
+  const options = { encoding: "windows-1252" };
+  expect(await paths(Buffer.from("Baño\nJardín", "latin1"), options)).toEqual(["Baño", "Jardín"]);
+  expect(await paths("# Google_Product_Taxonomy_Version: 1\n1 - Baño", options)).toEqual(["Baño"]);
+  expect(await paths(turtle(':a a skos:Concept; skos:prefLabel "Baño" .'), options)).toEqual(["Baño"]);
+});
+
 test("stray spaces before names make no levels", async () => {
   expect(await paths("Lamps\n Mugs\n Rugs\n  Sofas\nVases")).toEqual(["Lamps", "Mugs", "Rugs", "Sofas", "Vases"]);
 });

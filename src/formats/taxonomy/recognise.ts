@@ -5,9 +5,8 @@ import { columnsNamed, isKnownColumn } from "../column-names.ts";
 import { first, openBytes } from "../source.ts";
 import { openTable } from "../tables/open-table.ts";
 import { isWorkbook, readHead } from "./parse.ts";
-import { GOOGLE_HEADER, SHOPIFY_LINE } from "./path-list.ts";
 import { readTaxonomyFile, type TaxonomyOptions, type TaxonomyReading } from "./read.ts";
-import { findSyntax, headLines, roughRows } from "./syntax.ts";
+import { findSyntax, headLines, isStandardList, roughRows } from "./syntax.ts";
 import { findLayout, type Row } from "./table.ts";
 
 /** Reads a file as a taxonomy if its start shows that it is one and not a catalogue. */
@@ -32,7 +31,7 @@ async function startsLikeTaxonomy(path: string, encoding: string | undefined): P
   const syntax = findSyntax(head);
   if (syntax === "table") return isTaxonomyTable(roughRows(lines));
   if (syntax !== "lines") return syntax !== "other";
-  if (GOOGLE_HEADER.test(head) || SHOPIFY_LINE.test(lines[0] ?? "")) return true;
+  if (isStandardList(head)) return true;
   if (roughRows(lines.slice(0, 10)).some(({ cells }) => cells.filter(isKnownColumn).length > 1)) return false;
   // Bare names could as well be titles, so only the file's name can tell.
   const paths = lines.filter((line) => line.includes(">") && !line.includes("<"));

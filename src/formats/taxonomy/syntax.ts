@@ -28,6 +28,11 @@ export function hasColumns(lines: readonly string[]): boolean {
   return even || lines.some((line) => /[^>\s] *\t+ *[^>\s]/.test(line));
 }
 
+/** Whether this is the start of Google's or Shopify's list of paths. */
+export function isStandardList(head: string): boolean {
+  return GOOGLE_HEADER.test(head) || SHOPIFY_LINE.test(headLines(head)[0] ?? "");
+}
+
 /** How a taxonomy file that starts with this text is written. */
 export function findSyntax(head: string): Syntax {
   const lines = headLines(head);
@@ -38,7 +43,7 @@ export function findSyntax(head: string): Syntax {
     return /<segment\s/.test(head) ? "gpc-xml" : "other";
   }
   if (/^(\{\s*("|$)|\[\s*(["{[]|$))/.test(start) || head.includes("\0")) return "other";
-  if (GOOGLE_HEADER.test(head) || SHOPIFY_LINE.test(start)) return "lines";
+  if (isStandardList(head)) return "lines";
   const layout = findLayout(roughRows(lines));
   if (layout && layout.format !== "table" && start.includes("\t")) return "tabs";
   return layout ? "table" : "lines";
