@@ -48,6 +48,8 @@ export interface Catalogue {
   readonly labelStandard?: Standard;
   /** The folder that its picture paths must stay in. */
   readonly pictureFolder: string;
+  /** A further folder that the links in a folder of photos may lead into. */
+  readonly linkedFolder?: string;
   /** What the summary should say about how it was read. */
   readonly notes: readonly string[];
   /** The items in file order, streamed. It can be read once. */

@@ -72,6 +72,6 @@ export async function rereadable(input: Input): Promise<Input> {
 
 /** Where pictures may be read from. Absent, when some items are the caller's own, it means anywhere. */
 export function pictureFolders(inputs: readonly OpenInput[]): string[] | undefined {
-  const folders = inputs.flatMap(({ pictureFolder }) => pictureFolder ?? []);
-  return folders.length === inputs.length ? folders : undefined;
+  if (inputs.some(({ pictureFolder }) => pictureFolder === undefined)) return undefined;
+  return inputs.flatMap(({ pictureFolder, linkedFolder }) => [pictureFolder ?? [], linkedFolder || []].flat());
 }

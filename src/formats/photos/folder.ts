@@ -63,6 +63,7 @@ export async function openPhotoFolder(name: string, options: ReadOptions = {}): 
     header: [...Object.values(COLUMNS), "category"],
     columns: options.ignoreLabels ? COLUMNS : { ...COLUMNS, category: "category" },
     pictureFolder: folder,
+    linkedFolder: options.images && resolve(options.images),
     get notes(): string[] {
       const others = [...files].filter((file) => !hasPhotoExtension(file) && !/\.xmp$/i.test(file));
       return [
