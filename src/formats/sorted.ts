@@ -42,6 +42,8 @@ export interface SortedOptions extends OutputOptions {
   readonly images?: string;
   /** Further paths that the output must not replace. */
   readonly inputs?: Inputs;
+  /** That of the run's inputs. */
+  readonly encoding?: string;
   /** Optional result columns to write. `predicted_category_id` is also written when the taxonomy has ids. */
   readonly extraColumns?: readonly ResultColumn[];
 }
@@ -89,6 +91,7 @@ async function openSortedFile(
   const own = ownColumns(header);
   const writer = await openTableWriter(options.output, [...own.map((index) => header[index]), ...columns], {
     inputs: options.inputs,
+    encoding: options.encoding,
     jsonColumns: [...jsonColumns, "confidence"],
   });
   const order = new RowOrder<string[]>();

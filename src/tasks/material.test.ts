@@ -108,6 +108,12 @@ describe("a catalogue in a code page", () => {
     expect(keptOf(await run(catalogue("Baño"), { encoding, previous }))).toEqual(["Baño", "Jardín"]);
   });
 
+  test("can learn from its own sorted file", async () => {
+    const sorted = join(tempFolder(), "sorted.csv");
+    await run(catalogue(""), { encoding, output: sorted });
+    expect((await run(catalogue(""), { encoding, examples: sorted })).model.categories).toBe(2);
+  });
+
   test("gets its answers from a sheet that is still UTF-8", async () => {
     const sheet = join(tempFolder(), "sheet.csv");
     await run(catalogue(""), { encoding, toLabel: 1, toLabelFile: sheet });
