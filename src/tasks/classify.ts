@@ -2,7 +2,6 @@ import { resolve } from "node:path";
 import { InputError } from "../catalog/errors.ts";
 import type { Item } from "../catalog/item.ts";
 import type { Result } from "../catalog/result.ts";
-import type { Taxonomy } from "../catalog/taxonomy.ts";
 import type { CatalogueItem } from "../formats/catalogue.ts";
 import type { Previous } from "../formats/previous.ts";
 import { type OutputOptions, openSortedOutput, type ResultColumn } from "../formats/sorted.ts";
@@ -10,13 +9,10 @@ import type { Source } from "../formats/source.ts";
 import { outputFormat } from "../formats/tables/table-writer.ts";
 import { checkOutput, refuseOverwrite } from "../io/atomic-file.ts";
 import { inOrder } from "../io/in-order.ts";
-import { type Runtime, withRuntime } from "../io/runtime.ts";
-import type { Context } from "../methods/method.ts";
-import { openFeatures } from "../signals/open-features.ts";
-import { type Input, listInputs, type OpenInput, openInput, pictureFolders, rereadable } from "./input.ts";
-import type { Material } from "./material.ts";
+import { withRuntime } from "../io/runtime.ts";
+import { type Input, listInputs, type OpenInput } from "./input.ts";
 import type { Model } from "./model.ts";
-import { loadModel } from "./model-file.ts";
+import { type PreviousFor, prepareSorting } from "./prepare-sorting.ts";
 import { checkSortOptions, openSorter, type Sorter, type SortOptions, signalsToRead, trialsFor } from "./sorter.ts";
 import { type Counts, Tally } from "./tally.ts";
 import { type ModelSummary, summariseModel, type TrainOptions } from "./train.ts";
@@ -45,18 +41,6 @@ export interface ClassifySummary extends Counts {
   /** Only when there is no `output`. */
   readonly results?: readonly (Result & { readonly item: Item })[];
 }
-
-interface Prepared {
-  readonly taxonomy: Taxonomy;
-  /** The long work, which waits until the output has been opened and found in order. */
-  readonly getModel: () => Promise<Model>;
-  readonly catalogue: OpenInput;
-  readonly context: Context;
-  readonly notes: readonly string[];
-  readonly answered?: Material["answered"];
-}
-
-type PreviousFor = (taxonomy: Taxonomy | undefined) => Promise<Previous | undefined>;
 
 const SORTING = "Sorting";
 /** Enough to keep every thread busy, and pictures downloading, while the oldest batch is written. */
@@ -92,8 +76,7 @@ export async function classify(items: Input, options: ClassifyOptions = {}): Pro
   };
 
   return withRuntime({ ...options, onProgress }, async (runtime) => {
-    const prepare = options.model === undefined ? learn : load;
-    const { taxonomy, getModel, catalogue, context, notes, answered } = await prepare(
+    const { taxonomy, getModel, catalogue, context, notes, answered } = await prepareSorting(
       items,
       options,
       runtime,
@@ -177,51 +160,4 @@ function checkOptions(options: ClassifyOptions): void {
   if (output !== undefined && resolve(output) === resolve(toLabelFile)) {
     throw new InputError("the sorted rows go there too. Give --to-label-file another name.", { file: toLabelFile });
   }
-}
-
-async function load(items: Input, options: ClassifyOptions, started: Runtime): Promise<Prepared> {
-  started.pool.start();
-  const model = await loadModel(options.model as Model | string);
-  const catalogue = await openInput(items, { ...options, taxonomy: model.taxonomy });
-  const runtime = { ...started, pictureFolders: pictureFolders([catalogue]) };
-  return {
-    taxonomy: model.taxonomy,
-    getModel: async () => model,
-    catalogue,
-    context: { runtime, features: openFeatures(runtime, options) },
-    notes: [],
-  };
-}
-
-async function learn(
-  given: Input,
-  options: ClassifyOptions,
-  started: Runtime,
-  previous: PreviousFor,
-): Promise<Prepared> {
-  started.pool.start();
-  const [{ readMaterial }, { fitModel }, { shareFeatures }] = await Promise.all([
-    import("./material.ts"),
-    import("./fit.ts"),
-    import("./shared-features.ts"),
-  ]);
-  const items = await rereadable(given);
-  const [examples, unlabelled] = await Promise.all(
-    [options.examples, options.unlabelled].map((inputs) => Promise.all(listInputs(inputs).map(rereadable))),
-  );
-  const { set, opened, notes, answered, itemOptions } = await readMaterial(
-    { examples, unlabelled, items, previous },
-    options,
-    started,
-  );
-  const runtime = { ...started, pictureFolders: pictureFolders(opened) };
-  const borrow = shareFeatures(openFeatures(runtime, options));
-  return {
-    taxonomy: set.taxonomy,
-    getModel: () => fitModel(set, options, { runtime, features: borrow().features }),
-    catalogue: await openInput(items, { ...options, taxonomy: undefined, ...itemOptions }),
-    context: { runtime, features: borrow(false).features },
-    notes,
-    answered,
-  };
 }
