@@ -2,6 +2,8 @@ import { copyFileSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { tempFolder } from "../../../test/cli.ts";
+import { Taxonomy } from "../../catalog/taxonomy.ts";
+import { keepPart } from "../../formats/taxonomy/part.ts";
 import { GIST } from "../../signals/encoder-specs.ts";
 import { wavePicture } from "../../signals/features.testing.ts";
 import { openFeatures } from "../../signals/open-features.ts";
@@ -40,6 +42,23 @@ test("labelled rows are kept, the rest are sorted, and the same file again chang
   expect(before.filter(({ status }) => status === "kept")).toHaveLength(45);
   expect(await importRows(offers(60, 45))).toMatchObject({ new: 0, changed: 0, unchanged: 60, missing: 0 });
   expect(await items()).toEqual(before);
+});
+
+test("labels outside the taxonomy's branch are kept, also in a later file, and add only their own categories", async () => {
+  const { importRows, items } = await openTestCollection();
+  const whole = taxonomyOf("Home > Mugs", "Home > Lamps", "Toys > Kites", "Toys > Dolls", "Toys > Balls");
+  const taxonomy = new Taxonomy(keepPart(whole.data, { branch: "Home" }, {}));
+  const rows = [
+    { id: "1", title: "Red kite", category: "Toys > Kites" },
+    { id: "2", title: "Balls", category: "" },
+  ];
+  await importRows(rows, { taxonomy });
+  await importRows([...rows, { id: "3", title: "Rag doll", category: "Toys > Dolls" }]);
+  const [kite, unlabelled, doll] = await items();
+  expect([kite, doll]).toMatchObject(
+    ["Toys > Kites", "Toys > Dolls"].map((category) => ({ category, status: "kept" })),
+  );
+  expect(unlabelled.category).not.toBe("Toys > Balls");
 });
 
 test("missing items are reported, withdrawn only with replace, and come back with their labels", async () => {

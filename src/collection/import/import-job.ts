@@ -8,6 +8,7 @@ import type { JobContext, JobKind } from "../jobs/job.ts";
 import { startFollowUps } from "../jobs/jobs.ts";
 import { readPreferences } from "../settings.ts";
 import { sortArrivals } from "../sorting/schedule.ts";
+import { withOtherBranches } from "../taxonomy/other-branches.ts";
 import type { ImportInput } from "./input.ts";
 import { admitLabels, collectLabels } from "./labels.ts";
 import { bySource, namesSources, sourceCheck, withoutSources } from "./several-sources.ts";
@@ -25,7 +26,7 @@ export const importJob: JobKind<ImportInput> = {
   step: "Importing",
   async finish(job): Promise<ImportResult> {
     const { collection, input, runtime } = job;
-    const { taxonomy } = await readTree(collection);
+    const taxonomy = await withOtherBranches(collection.db, (await readTree(collection)).taxonomy);
     const options = { ...input.read, taxonomy: taxonomy.categories.length > 0 ? taxonomy : undefined };
     const open = (): Promise<Catalogue> => openCatalogue(collection.path(input.copy ?? input.file), options);
     const catalogue = await open();

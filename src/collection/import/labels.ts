@@ -1,9 +1,11 @@
 import type { Place } from "../../catalog/errors.ts";
 import { splitPath } from "../../catalog/taxonomy.ts";
 import type { CatalogueItem } from "../../formats/catalogue.ts";
+import { withAllBranches } from "../../formats/taxonomy/part.ts";
 import { type CategoryTree, readTree } from "../category-tree.ts";
 import type { Collection } from "../collection.ts";
 import { addEntries, stampTaxonomy } from "../taxonomy/nodes.ts";
+import { withOtherBranches } from "../taxonomy/other-branches.ts";
 
 /** Notes where each distinct label first stands. */
 export function collectLabels(
@@ -16,7 +18,10 @@ export function collectLabels(
   return labels;
 }
 
-/** With no taxonomy file, labels make the categories. Throws for a label that names no one category. */
+/**
+ * With no taxonomy file, labels make the categories, and a label in another branch of one brings its category in.
+ * Throws for a label that names no one category.
+ */
 export async function admitLabels(collection: Collection, labels: ReadonlyMap<string, Place>): Promise<void> {
   if (labels.size === 0) return;
   await collection.write(async (write) => {
@@ -32,6 +37,13 @@ export async function admitLabels(collection: Collection, labels: ReadonlyMap<st
       if (entries.length === 0) continue;
       await addEntries(write, tree, entries);
       tree = await stampTaxonomy(write, tree);
+    }
+    const unknown = [...labels.keys()].filter((label) => tree.taxonomy.matches(label).length === 0);
+    if (unknown.length > 0) {
+      const whole = withAllBranches(await withOtherBranches(write.tx, tree.taxonomy));
+      const entries = unknown.flatMap((label) => whole.matches(label));
+      await addEntries(write, tree, entries);
+      if (entries.length > 0) tree = await stampTaxonomy(write, tree);
     }
     for (const [label, place] of labels) labelKey(tree, label, place);
   });

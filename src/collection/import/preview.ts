@@ -7,6 +7,7 @@ import { first } from "../../formats/source.ts";
 import { openTable } from "../../formats/tables/open-table.ts";
 import { readTree } from "../category-tree.ts";
 import type { Collection } from "../collection.ts";
+import { withOtherBranches } from "../taxonomy/other-branches.ts";
 import { arrivalReader } from "./arrivals.ts";
 import type { ImportInput } from "./input.ts";
 import { namesSources } from "./several-sources.ts";
@@ -33,7 +34,7 @@ export async function previewImport(
   given?: Taxonomy,
 ): Promise<Preview> {
   const path = collection.path(file);
-  const taxonomy = given ?? (await readTree(collection)).taxonomy;
+  const taxonomy = given ?? (await withOtherBranches(collection.db, (await readTree(collection)).taxonomy));
   const categories = taxonomy.categories.length;
   try {
     const catalogue = await openCatalogue(path, { ...read, taxonomy: categories > 0 ? taxonomy : undefined });

@@ -4,6 +4,7 @@ import type { Collection } from "../collection.ts";
 import { startFollowUps } from "../jobs/jobs.ts";
 import { followEdit } from "./follow.ts";
 import { addEntries, stampTaxonomy } from "./nodes.ts";
+import { storeOtherBranches } from "./other-branches.ts";
 import { replaceCategory } from "./replace.ts";
 
 /** Adds a taxonomy's categories. Those already stored stay, so no label is lost. */
@@ -12,6 +13,7 @@ export function loadTaxonomy(collection: Collection, taxonomy: Taxonomy): Promis
     const before = await readTree(collection, write.tx);
     const { entries, standard, language } = taxonomy.data;
     await addEntries(write, before, entries);
+    await storeOtherBranches(write.tx, taxonomy);
     const tree = await stampTaxonomy(write, before, { standard, language, inferred: false });
     // Labels that came before their taxonomy may be its ids or leaf names.
     for (const node of before.state.inferred ? before.assignable : []) {
