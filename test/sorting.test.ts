@@ -100,6 +100,7 @@ test.each([
   ["classify absent.csv --examples examples.csv", /absent.csv: there is no such file/],
   ["classify items.csv --model examples.csv", /not a Shelfmark model/],
   ["classify items.csv --model m --examples examples.csv", /--examples would do nothing/],
+  ["classify items.csv --model m --gamma 0", /--gamma would do nothing/],
   ["classify items.csv --precision 95", /between 0 and 1/],
   ["train examples.csv -o examples.csv", /also an input/],
   ["check-labels examples.csv -o ./examples.csv", /also an input/],

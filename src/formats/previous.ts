@@ -26,7 +26,12 @@ interface Entry {
 
 export async function readPrevious(source: Source, options: ReadOptions = {}): Promise<Previous> {
   // A sorted file is UTF-8, whatever the encoding of the shop's export.
-  const sorted = await openCatalogue(source, { columns: options.columns, sharedColumns: true, ignoreLabels: true });
+  const sorted = await openCatalogue(source, {
+    encoding: "utf-8",
+    columns: options.columns,
+    sharedColumns: true,
+    ignoreLabels: true,
+  });
   const parse = resultParser(sorted, options.taxonomy);
   const entries = new Map<string, Entry[]>();
   for await (const items of sorted.batches()) {

@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { pathToFileURL } from "node:url";
 import { Piscina } from "piscina";
+import { InputError } from "../catalog/errors.ts";
 import { packageFile } from "./package-file.ts";
 
 /** The exports of a `NAME.thread.ts` file, as the main thread calls them. */
@@ -16,6 +17,9 @@ export class Pool {
   #piscina: Piscina | undefined;
 
   constructor(threads: number = availableParallelism()) {
+    if (!(Number.isInteger(threads) && threads > 0)) {
+      throw new InputError(`The number of threads is ${threads}. Give a whole number from 1 up.`);
+    }
     this.threads = threads;
   }
 

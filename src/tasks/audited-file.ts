@@ -57,7 +57,14 @@ export async function openSortedFile(
   }
   // A sorted file is UTF-8, whatever a spreadsheet has made of the sample.
   const { columns, images, sheet } = options;
-  const catalogue = await openCatalogue(file, { columns, images, sheet, taxonomy, ignoreLabels: true });
+  const catalogue = await openCatalogue(file, {
+    columns,
+    images,
+    sheet,
+    encoding: "utf-8",
+    taxonomy,
+    ignoreLabels: true,
+  });
   const parse = resultParser(catalogue);
   return {
     catalogue,

@@ -196,6 +196,13 @@ test("the code page of a sample is not applied to the sorted file", async () => 
   expect(read(output)[0].title).toBe("Lámpara 0");
 });
 
+test("a sorted file that was saved in a code page is refused, with the one remedy that works", async () => {
+  const { fill, sorted, run } = await audited(sortedRows(1500, (at) => ({ title: `Lámpara ${at}` })));
+  fill();
+  writeFileSync(sorted, Buffer.from(readFileSync(sorted, "utf8"), "latin1"));
+  await expect(run({ encoding: "windows-1252" })).rejects.toThrow(/Save it as UTF-8 \("CSV UTF-8" in Excel\)\.$/);
+});
+
 test("a sheet that cannot be read is copied aside, whatever its name, and an empty file is not", async () => {
   const { sorted, folder } = await audited();
   for (const [name, content, copied] of [

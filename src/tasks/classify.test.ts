@@ -240,6 +240,7 @@ test.each([
   [[{ id: "1", title: "kettle", labels: Object.keys(KITCHEN)[0] }], {}, /labels as a list/],
   [items, { precision: 95 }, /between 0 and 1/],
   [items, { signals: ["text"] }, /no signal "text"/],
+  [items, { threads: 0 }, /number of threads is 0/],
   [items, { method: "svm" }, /no method "svm"/],
 ])("a program's wrong items or options get a message (%#)", async (given, options, message) => {
   await expect(classify(given, offline({ examples, ...options }))).rejects.toThrow(message);

@@ -42,6 +42,20 @@ export interface ClassifySummary extends Counts {
   readonly results?: readonly (Result & { readonly item: Item })[];
 }
 
+/** The options that only training reads. */
+const TEACHING = [
+  "examples",
+  "taxonomy",
+  "depth",
+  "branch",
+  "pages",
+  "unlabelled",
+  "method",
+  "features",
+  "pairs",
+  "beta",
+  "gamma",
+] as const;
 const SORTING = "Sorting";
 /** Enough to keep every thread busy, and pictures downloading, while the oldest batch is written. */
 const BATCHES_A_THREAD = 2;
@@ -147,7 +161,7 @@ export async function classify(items: Input, options: ClassifyOptions = {}): Pro
 }
 
 function checkOptions(options: ClassifyOptions): void {
-  const teaching = (["examples", "taxonomy", "pages", "unlabelled", "method"] as const).find((name) => options[name]);
+  const teaching = TEACHING.find((name) => [options[name] ?? []].flat().length > 0);
   if (options.model !== undefined && teaching) {
     throw new InputError(`--model sorts with a finished model, so --${teaching} would do nothing. Give one of them.`);
   }
