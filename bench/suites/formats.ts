@@ -13,7 +13,7 @@ const PARSERS = { csv: "Papa Parse", tsv: "Papa Parse", jsonl: "JSON.parse", xml
 /** Memory counts as flat when ten times the rows take less than this many times as much. */
 const FLAT = 2;
 /** The two take turns for about this long, so that a passing load on the machine falls on both. */
-const TURNS = { seconds: 4, most: 7 };
+const TURNS = { seconds: 4, least: 3, most: 7 };
 
 /** Reads each streamed format into items with `inspect`, beside a process that only runs its parser over the file. */
 export default function formats(bench: Bench): Measure[] {
@@ -57,7 +57,7 @@ async function readAtEachSize(bench: Bench, name: string): Promise<Row[]> {
 /** For each reader, its run of median time. */
 async function inTurns(expected: number, readers: readonly (() => Promise<Run>)[]): Promise<Run[]> {
   const runs = readers.map((): Run[] => []);
-  for (let turn = 0, seconds = 0; turn < TURNS.most && seconds < TURNS.seconds; turn++) {
+  for (let turn = 0, seconds = 0; turn < (seconds < TURNS.seconds ? TURNS.most : TURNS.least); turn++) {
     for (const [at, read] of readers.entries()) {
       const run = await read();
       const { rows } = JSON.parse(run.stdout);

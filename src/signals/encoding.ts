@@ -2,6 +2,7 @@ import { hash } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import { cachePath } from "../io/cache-folder.ts";
 import type { Runtime } from "../io/runtime.ts";
+import type { EncoderKind } from "./encoders/checkpoint.ts";
 import { encoderKey } from "./encoders/local-encoder.ts";
 import type { EncoderSpec } from "./features.ts";
 import type { VectorCache } from "./vector-cache.ts";
@@ -11,19 +12,20 @@ type Vectors = Pick<VectorCache, "get" | "set">;
 /** One encoder at work for one runtime. */
 export interface Encoding {
   readonly runtime: Runtime;
-  readonly cache: Vectors;
+  readonly cache?: Vectors;
   /** From `encoderKey`. */
   readonly key: string;
   readonly columns: number;
-  /** Reports a step's progress. Batches that run at once add up. */
-  readonly count: (step: string, more: { done?: number; total?: number }) => void;
+  /** Reports progress. Batches that run at once add up. */
+  readonly count: (more: { done?: number; total?: number }) => void;
 }
 
-const RECENT_VECTORS = 10_000;
+const STEPS = { text: "Reading meaning", picture: "Reading pictures" };
+const RECENT_TEXTS = 10_000;
 
-/** With no cache, a run still need not encode a repeated title or placeholder picture once in every batch. */
+/** Stands in for the cache. Catalogues repeat their titles, so a run should not encode one again in every batch. */
 function recentVectors(): Vectors {
-  const recent = new LRUCache<string, Float32Array>({ max: RECENT_VECTORS });
+  const recent = new LRUCache<string, Float32Array>({ max: RECENT_TEXTS });
   return {
     get: (key) => recent.get(key),
     set(entries) {
@@ -33,21 +35,25 @@ function recentVectors(): Vectors {
 }
 
 /** The encodings of one run. */
-export function encodings(runtime: Runtime): (spec: EncoderSpec, columns: number) => Promise<Encoding> {
-  const counts = new Map<string, { done: number; total: number }>();
-  const count: Encoding["count"] = (step, { done = 0, total = 0 }) => {
-    const before = counts.get(step) ?? { done: 0, total: 0 };
-    const now = { done: before.done + done, total: before.total + total };
-    if (now.done < now.total) counts.set(step, now);
-    else counts.delete(step);
-    if (done > 0) runtime.progress({ step, ...now });
-  };
-  let cache: Vectors | undefined;
-  return async (spec, columns) => {
-    cache ??= runtime.cache
-      ? (await import("./vector-cache.ts")).sharedVectorCache(cachePath("vectors", "vectors.sqlite"))
-      : recentVectors();
-    return { runtime, cache, key: encoderKey(spec), columns, count };
+export function encodings(
+  runtime: Runtime,
+): (kind: EncoderKind, spec: EncoderSpec, columns: number) => Promise<Encoding> {
+  const counts = { text: { done: 0, total: 0 }, picture: { done: 0, total: 0 } };
+  let recent: Vectors | undefined;
+  return async (kind, spec, columns) => {
+    const count: Encoding["count"] = ({ done = 0, total = 0 }) => {
+      const now = { done: counts[kind].done + done, total: counts[kind].total + total };
+      counts[kind] = now.done < now.total ? now : { done: 0, total: 0 };
+      if (done > 0) runtime.progress({ step: STEPS[kind], ...now });
+    };
+    const encoding = { runtime, key: encoderKey(spec), columns, count };
+    if (runtime.cache) {
+      const { sharedVectorCache } = await import("./vector-cache.ts");
+      return { ...encoding, cache: sharedVectorCache(cachePath("vectors", "vectors.sqlite")) };
+    }
+    if (kind === "picture") return encoding;
+    recent ??= recentVectors();
+    return { ...encoding, cache: recent };
   };
 }
 

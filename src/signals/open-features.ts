@@ -37,14 +37,14 @@ export function openFeatures(runtime: Runtime, options: EncoderOptions = {}): Fe
 
     async texts(spec, texts) {
       const encoder = await text.locate(spec);
-      return textVectors(await openEncoding(spec, encoder.config.hidden_size), encoder, texts);
+      return textVectors(await openEncoding("text", spec, encoder.config.hidden_size), encoder, texts);
     },
 
     async pictures(spec, pictures) {
       if (spec.name === GIST.name) {
         const thread = runtime.pool.module<typeof import("./gist/gist.thread.ts")>("gist");
         return pictureVectors(
-          await openEncoding(spec, GIST_COLUMNS),
+          await openEncoding("picture", spec, GIST_COLUMNS),
           { batchSize: MAX_BATCH, encode: (files) => thread.encode({ size: spec.size ?? GIST_SIZE, files }) },
           pictures,
         );
@@ -53,7 +53,7 @@ export function openFeatures(runtime: Runtime, options: EncoderOptions = {}): Fe
       const thread = runtime.pool.module<typeof import("./encoders/picture-encoder.thread.ts")>("picture-encoder");
       const batchSize = Math.min(MAX_BATCH, Math.ceil(BATCH_PATCHES / patchGrid(encoder) ** 2));
       return pictureVectors(
-        await openEncoding(spec, 2 * encoder.config.hidden_size),
+        await openEncoding("picture", spec, 2 * encoder.config.hidden_size),
         { batchSize, encode: (files) => thread.encode({ encoder, files }) },
         pictures,
       );

@@ -13,7 +13,6 @@ export interface PictureEncoder {
   readonly encode: (files: Uint8Array[]) => Promise<PictureOutcome[]>;
 }
 
-const STEP = "Reading pictures";
 /** Downloads that run while the threads encode what has arrived. */
 const DOWNLOADS_AHEAD = 64;
 /** An archive's scans can take 100 MB each. */
@@ -31,7 +30,7 @@ export async function pictureVectors(
   const encodeOne = batcher(batchSize, threads, async (jobs: { key: string; file: Uint8Array }[]) => {
     runtime.signal?.throwIfAborted();
     const outcomes = await encode(jobs.map(({ file }) => file));
-    cache.set(outcomes.flatMap((outcome, at) => (typeof outcome === "string" ? [] : [[jobs[at].key, outcome]])));
+    cache?.set(outcomes.flatMap((outcome, at) => (typeof outcome === "string" ? [] : [[jobs[at].key, outcome]])));
     return outcomes;
   });
 
@@ -44,14 +43,14 @@ export async function pictureVectors(
     });
     if (typeof file === "string") return file;
     const key = vectorKey(encoding, file);
-    const cached = cache.get(key);
+    const cached = cache?.get(key);
     if (cached) return cached;
     const outcome = seen.get(key) ?? encodeOne({ key, file });
     seen.set(key, outcome);
     return outcome;
   };
 
-  encoding.count(STEP, { total: pictures.length });
+  encoding.count({ total: pictures.length });
   const withRoom = byteBudget(BYTES_AHEAD);
   const lanes = 3 * threads * batchSize + (pictures.some(isUrl) ? DOWNLOADS_AHEAD : 0);
   await inLanes(distinctRows(pictures), lanes, runtime.signal, async ([picture, rows]) => {
@@ -60,7 +59,7 @@ export async function pictureVectors(
       if (typeof outcome === "string") problems[row] = outcome;
       else vectors.values.set(outcome, row * columns);
     }
-    encoding.count(STEP, { done: rows.length });
+    encoding.count({ done: rows.length });
   });
   return { ...vectors, problems };
 }

@@ -2,7 +2,6 @@ import { type Matrix, row, zeros } from "../learn/matrix.ts";
 import type { LocalEncoder } from "./encoders/local-encoder.ts";
 import { distinctRows, type Encoding, inLanes, vectorKey } from "./encoding.ts";
 
-const STEP = "Reading meaning";
 /** More than the encoder's 128 tokens can hold. */
 const MAX_CHARACTERS = 2000;
 /** About a tenth of a second's work: enough to fill batches, and little enough to share out evenly. */
@@ -22,19 +21,19 @@ export async function textVectors(
     for (const at of rows) vectors.values.set(vector, at * columns);
   };
   const jobs = distinctRows(texts.map((text) => text.slice(0, MAX_CHARACTERS))).filter(([text, rows]) => {
-    const cached = cache.get(vectorKey(encoding, text));
+    const cached = cache?.get(vectorKey(encoding, text));
     if (cached) place(rows, cached);
     return !cached;
   });
 
-  encoding.count(STEP, { total: jobs.length });
+  encoding.count({ total: jobs.length });
   const thread = runtime.pool.module<typeof import("./encoders/text-encoder.thread.ts")>("text-encoder");
   await inLanes(tasks(jobs, runtime.pool.threads), 2 * runtime.pool.threads, runtime.signal, async (task) => {
     const values = await thread.encode({ encoder, texts: task.map(([text]) => text) });
     const found = { rows: task.length, columns, values };
     for (const [at, [, rows]] of task.entries()) place(rows, row(found, at));
-    cache.set(task.map(([text], at) => [vectorKey(encoding, text), row(found, at)]));
-    encoding.count(STEP, { done: task.length });
+    cache?.set(task.map(([text], at) => [vectorKey(encoding, text), row(found, at)]));
+    encoding.count({ done: task.length });
   });
   return vectors;
 }
