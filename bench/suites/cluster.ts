@@ -53,8 +53,9 @@ function rate(items: number, seconds: number): string {
 async function twoWorkers(bench: Bench): Promise<Row> {
   const set = await openSet(bench, "coldstorage");
   const tested = readTable(set.items);
+  // A lone worker would remember a repeated title, and so have less to do than the pair.
   const items = Array.from({ length: COPIES }, (_, copy) =>
-    tested.map((row) => ({ ...row, id: `${row.id}-${copy}` })),
+    tested.map((row) => ({ ...row, id: `${row.id}-${copy}`, title: `${row.title} x${copy}` })),
   ).flat();
   const file = writeTable(join(set.folder, "copies.csv"), items);
   return withCluster(bench, async (cluster, collection) => {

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { InputError } from "../catalog/errors.ts";
 import { confine } from "../io/confine.ts";
@@ -6,6 +7,8 @@ import type { Runtime } from "../io/runtime.ts";
 export type PictureAccess = Pick<Runtime, "pictureFolders" | "cache" | "allowPrivateHosts" | "signal">;
 
 const MAX_PICTURE_BYTES = 500e6;
+/** A smaller file is read in less time than it takes to ask another thread, which `readFile` does four times. */
+const SMALL_BYTES = 256e3;
 
 const REASONS: Readonly<Record<string, string>> = {
   ENOENT: "there is no such file",
@@ -35,7 +38,7 @@ export async function loadPicture(
     if (!found.isFile()) throw new Error("it is not a file");
     if (found.size > MAX_PICTURE_BYTES) throw new Error(`it is larger than ${MAX_PICTURE_BYTES / 1e6} MB`);
     await makeRoom?.(found.size);
-    return await readFile(file);
+    return found.size < SMALL_BYTES ? readFileSync(file) : await readFile(file);
   } catch (cause) {
     access.signal?.throwIfAborted();
     const { code = "", message } = cause as NodeJS.ErrnoException;
