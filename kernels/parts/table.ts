@@ -1,12 +1,16 @@
 // An open-addressed table from a hash to its number. A slot holds the hash, then the number plus one.
 
+function firstSlot(mask: u32, hash: u32): u32 {
+  return (hash >>> 1) & mask;
+}
+
 /** The slot where the search for a hash starts. */
 export function homeOf(table: usize, mask: u32, hash: u32): usize {
-  return table + ((hash >>> 1) & mask) * 8;
+  return table + firstSlot(mask, hash) * 8;
 }
 
 export function slotOf(table: usize, mask: u32, hash: u32): usize {
-  let slot = (hash >>> 1) & mask;
+  let slot = firstSlot(mask, hash);
   while (load<u32>(table + slot * 8, 4) != 0 && load<u32>(table + slot * 8) != hash) slot = (slot + 1) & mask;
   return table + slot * 8;
 }

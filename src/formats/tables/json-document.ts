@@ -1,5 +1,6 @@
 import { InputError } from "../../catalog/errors.ts";
 import { inMillions, LIMITS } from "../limits.ts";
+import { joinText } from "../whole-text.ts";
 import { isObject, type JsonObject, nestedText, replaceNumbers } from "./json-values.ts";
 import type { TableOptions } from "./table.ts";
 
@@ -9,6 +10,7 @@ const LIST_NAME = /^(products|items|offers|articles|photos|data|results|records|
 const MARKED_NUMBER = /(?<!\\)"\\u0000(-?\d[\d.eE+-]*)"/g;
 const LINES_NAME = /\.(jsonl|ndjson)(\.gz)?$/i;
 const LINES_A_PIECE = 500;
+const TOO_LONG = `a JSON list may have ${inMillions(LIMITS.jsonList)} characters. Save it as JSON Lines.`;
 
 /**
  * Whether the first line is an object of its own and more follow. A lone line may be an item with a list of photos or
@@ -37,7 +39,7 @@ export async function documentAsLines(
   texts: AsyncIterable<string>,
   options: TableOptions,
 ): Promise<{ pieces: string[]; notes: string[] }> {
-  const document = parseDocument(file, await wholeText(file, texts));
+  const document = parseDocument(file, await joinText(file, texts, LIMITS.jsonList, TOO_LONG));
   const lists = findLists(document, options);
   if (lists.length > 1) {
     const names = lists.slice(0, 5).map(({ path }) => `"${path}"`);
@@ -54,19 +56,6 @@ export async function documentAsLines(
     pieces.push(lines.join("").replace(MARKED_NUMBER, "$1"));
   }
   return { pieces, notes: path ? [`The items are the list "${path}"; the rest of the file was left out.`] : [] };
-}
-
-async function wholeText(file: string, texts: AsyncIterable<string>): Promise<string> {
-  let text = "";
-  for await (const piece of texts) {
-    text += piece;
-    if (text.length > LIMITS.jsonList) {
-      throw new InputError(`a JSON list may have ${inMillions(LIMITS.jsonList)} characters. Save it as JSON Lines.`, {
-        file,
-      });
-    }
-  }
-  return text;
 }
 
 function parseDocument(file: string, text: string): unknown {
